@@ -5,8 +5,7 @@ A finding is known by its file, its rule and the text of its line, so the record
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,34 +54,25 @@ def write_baseline(file: Path, findings: Iterable[Finding], tree: Tree, checked:
     kept = read_baseline(file).elements() if file.exists() else ()
     keys = [key for key in kept if key[0] not in replaced and tree.exists(key[0].removeprefix("docs/"))]
     stored: dict[str, dict[str, list[str]]] = {}
-    for path, rule, line in sorted([*keys, *(key for _, key in _keyed(findings, tree))]):
+    for path, rule, line in sorted([*keys, *map(_key, findings)]):
         stored.setdefault(path, {}).setdefault(rule, []).append(line)
     text = json.dumps(_Stored(VERSION, stored)._asdict(), ensure_ascii=False, indent=1)  # type: ignore[arg-type]
     write_atomic(file, (text + "\n").encode(errors="backslashreplace"))
 
 
-def without_known(findings: Iterable[Finding], baseline: Counter[Key], tree: Tree) -> list[Finding]:
+def without_known(findings: Iterable[Finding], baseline: Counter[Key]) -> list[Finding]:
     left = baseline.copy()
     new = []
-    for finding, key in _keyed(findings, tree):
+    for finding in findings:
+        key = _key(finding)
         left[key] -= 1
         if left[key] < 0:
             new.append(finding)
     return new
 
 
-def _keyed(findings: Iterable[Finding], tree: Tree) -> Iterator[tuple[Finding, Key]]:
-    @cache
-    def lines(path: str) -> list[str]:
-        try:
-            return tree.text(path).split("\n")
-        except UserError:
-            return [""]
-
-    for finding in findings:
-        if finding.in_source:
-            # The framework lies somewhere else on each machine.
-            yield finding, ("source", finding.rule, finding.message.en)
-        else:
-            quoted = " ".join(lines(finding.path)[finding.line - 1].split())[:_QUOTED_LENGTH]
-            yield finding, (f"docs/{finding.path}", finding.rule, quoted)
+def _key(finding: Finding) -> Key:
+    if finding.in_source:
+        # The framework lies somewhere else on each machine.
+        return "source", finding.rule, finding.message.en
+    return f"docs/{finding.path}", finding.rule, " ".join((finding.quoted or "").split())[:_QUOTED_LENGTH]

@@ -1,22 +1,19 @@
 """What a check reports."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from docpair.rules.fixes import Fix, Severity
 from docpair.text.messages import Msg
-from docpair.text.span import Edit, Span
 
 # Reported whatever rules are chosen, for a file that cannot be checked at all or not to its end.
 UNREADABLE = "unreadable-page"
-
-# Takes half the time of calling the class, which counts when thousands of findings come from the cache.
-_new = tuple.__new__
 
 
 class Finding(NamedTuple):
     """`path` is relative to `docs`, or absolute for a file of the framework.
 
     Lines and columns count code points from 1. `end_line` is the last line touched; `end_column` is just past the end.
+    `quoted` is the whole of its first line as that was checked, or None if it stands on no line of a page.
     """
 
     path: str
@@ -28,19 +25,11 @@ class Finding(NamedTuple):
     severity: Severity
     message: Msg
     fix: Fix | None = None
+    quoted: str | None = None
 
     @property
     def in_source(self) -> bool:
         return self.path.endswith((".py", ".pyi"))
-
-    @staticmethod
-    def from_json(values: list[Any]) -> "Finding":
-        message, fix = values[7:]
-        if fix is not None:
-            edits = tuple([Edit(Span(*span), text) for span, text in fix[1]]) if fix[1] else ()
-            elsewhere = tuple([(path, Edit(Span(*edit[0]), edit[1])) for path, edit in fix[2]]) if fix[2] else ()
-            fix = _new(Fix, (fix[0], edits, elsewhere))
-        return _new(Finding, (*values[:7], _new(Msg, message), fix))
 
 
 class Report(NamedTuple):

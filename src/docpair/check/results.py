@@ -9,12 +9,18 @@ from zlib import crc32
 from docpair.cache import Cache, digest
 from docpair.check.findings import Finding
 from docpair.pages.tree import Tree
+from docpair.rules.fixes import Fix
+from docpair.text.messages import Msg
+from docpair.text.span import Edit, Span
 
 if TYPE_CHECKING:
     from docpair.source import Source
 
 # So that checking one page loads and writes a small part of the whole.
 _SHARDS = 16
+_BARE_FIXES = {None: None, True: Fix(True, ()), False: Fix(False, ())}
+# Takes half the time of calling the class, which counts when thousands of findings come from the cache.
+_new = tuple.__new__
 
 # The files of the framework that a batch of pages was checked against, with their digests.
 Reads = dict[str, str | None]
@@ -27,16 +33,44 @@ class PageResult(NamedTuple):
     findings: list[Finding]
     unresolved: list[str]
 
+    def packed(self, page: str) -> list[Any]:
+        """Return few and plain values, since named tuples are slow to store and to send. Repeats become 0."""
+        rows: list[tuple[object, ...]] = []
+        above = None
+        for path, line, column, end_line, end_column, rule, severity, (zh, en), fix, quoted in self.findings:
+            short_fix = fix and (_pack_fix(fix) if fix.edits or fix.elsewhere else fix.safe)
+            place = (0 if path == page else path, line, column, end_line, end_column)
+            rows.append((*place, rule, severity, zh, en, short_fix, 0 if quoted == above else quoted))
+            above = quoted
+        return [self.asked, rows, self.unresolved]
+
     @staticmethod
-    def from_json(values: list[Any]) -> "PageResult":
-        asked, findings, unresolved = values
-        return PageResult(asked, list(map(Finding.from_json, findings)), unresolved)
+    def unpack(values: list[Any], page: str) -> "PageResult":
+        asked, rows, unresolved = values
+        findings, above = [], None
+        for path, line, column, end_line, end_column, rule, severity, zh, en, fix, quoted in rows:
+            above = above if quoted == 0 else quoted
+            fix = _unpack_fix(fix) if fix and fix is not True else _BARE_FIXES[fix]
+            fields = (path or page, line, column, end_line, end_column, rule, severity, _new(Msg, (zh, en)), fix, above)
+            findings.append(_new(Finding, fields))
+        return PageResult(asked, findings, unresolved)
+
+
+def _pack_fix(fix: Fix) -> list[Any]:
+    elsewhere = [(path, *span, text) for path, (span, text) in fix.elsewhere]
+    return [fix.safe, [(*span, text) for span, text in fix.edits], elsewhere]
+
+
+def _unpack_fix(values: list[Any]) -> Fix:
+    safe, edits, elsewhere = values
+    here = tuple([Edit(Span(start, end), text) for start, end, text in edits])
+    return Fix(safe, here, tuple([(path, Edit(Span(start, end), text)) for path, start, end, text in elsewhere]))
 
 
 class Results:
     def __init__(self, cache: Cache, key: str, source: "Source | None") -> None:
         self._cache, self._key, self._source = cache, key, source
-        # For each page of a shard: the name of its reads, and its result, as JSON gave it if it was stored.
+        # For each page of a shard: the name of its reads, and its result, still packed if it was stored.
         self._shards: dict[int, dict[str, Any]] = {}
         self._changed: set[int] = set()
         self._reads: dict[str, str] = {}
@@ -46,8 +80,10 @@ class Results:
         stored = self._shard(_shard_of(path)).get(path)
         if stored is None:
             return None
-        result = stored[1] if isinstance(stored[1], PageResult) else PageResult.from_json(stored[1])
-        return result if tree.still_holds(result.asked) and self._is_current(stored[0]) else None
+        reads, result = stored
+        if not (tree.still_holds(result[0]) and self._is_current(reads)):
+            return None
+        return result if isinstance(result, PageResult) else PageResult.unpack(result, path)
 
     def update(self, results: Mapping[str, PageResult], reads: Reads) -> None:
         text = json.dumps(reads, sort_keys=True, separators=(",", ":"))
@@ -58,8 +94,11 @@ class Results:
             self._changed.add(shard)
 
     def save(self) -> None:
-        for shard in self._changed:
-            pages = self._shards[shard]
+        for shard in self._changed if self._cache.folder else ():
+            pages = {
+                path: (name, result.packed(path) if isinstance(result, PageResult) else result)
+                for path, (name, result) in self._shards[shard].items()
+            }
             reads = {name: self._reads[name] for name, _ in pages.values()}
             self._cache.put("findings", f"{self._key} {shard}", [reads, pages])
         self._changed.clear()

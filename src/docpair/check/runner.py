@@ -87,7 +87,8 @@ def _place(fault: Fault, rule: Rule, page: Page, context: Context) -> Finding:
     fix = fault.fix
     if fix is not None:
         fix = _with_underline(fix, page) if context.wants_edits else Fix(fix.safe, ())
-    return Finding(page.path, line, column, end_line, last_column + 1, rule.name, rule.severity, message, fix)
+    quoted = page.doc.rows[line - 1]
+    return Finding(page.path, line, column, end_line, last_column + 1, rule.name, rule.severity, message, fix, quoted)
 
 
 def _with_underline(fix: Fix, page: Page) -> Fix:

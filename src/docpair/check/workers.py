@@ -1,7 +1,6 @@
 """Check many pages on several cores."""
 
 import gc
-import json
 import os
 import sys
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from docpair.check.results import PageResult, Reads
 from docpair.check.runner import check_pages
 from docpair.check.selection import Selection
 from docpair.conventions.paths import api_name, is_api_page
+from docpair.pages.facts import Facts
 from docpair.pages.tree import Tree
 from docpair.rules.base import Context
 
@@ -65,7 +65,8 @@ def run_job(job: Job, paths: list[str]) -> Batch:
     paths = sorted(paths, key=lambda path: path.rpartition("/"))
     needs_tree = any(rule.group not in _PAGE_ONLY_GROUPS for rule in job.selection.rules_for(paths[0]))
     helpers = [_Helper(job, share) for share in _chunks(paths, -(-len(paths) // count))]
-    facts = job.tree.facts if needs_tree else None
+    # Named tuples are slow to pickle.
+    facts = {path: tuple(facts) for path, facts in job.tree.facts.items()} if needs_tree else None
     for helper in helpers:
         helper.pipe.send(facts)
     # Each helper works through its share from the front, and this process from the back, until they meet.
@@ -90,10 +91,10 @@ class _Helper:
 
     def finish(self) -> Batch:
         try:
-            results, reads = json.loads(self.pipe.recv_bytes())
+            results, reads = self.pipe.recv()
         except (EOFError, ConnectionError):  # It was killed. If a page did that, it will show here.
             return self.job.run([path for chunk in self.chunks for path in chunk])
-        return {path: PageResult.from_json(result) for path, result in results.items()}, reads
+        return {path: PageResult.unpack(result, path) for path, result in results.items()}, reads
 
 
 def _help(job: Job, chunks: list[list[str]], tickets: "Semaphore", pipe: "Connection[Any, Any]") -> None:
@@ -108,10 +109,9 @@ def _help(job: Job, chunks: list[list[str]], tickets: "Semaphore", pipe: "Connec
                 break
             job.source.lookup(api_name(path))
         if facts := pipe.recv():
-            job.tree.facts = facts
-        batch = _merged([job.run(pages) for pages in _claims(tickets, chunks, 0)])
-        # Named tuples are slow to pickle.
-        pipe.send_bytes(json.dumps(batch).encode())
+            job.tree.facts = {path: Facts._make(fields) for path, fields in facts.items()}
+        results, reads = _merged([job.run(pages) for pages in _claims(tickets, chunks, 0)])
+        pipe.send(({path: result.packed(path) for path, result in results.items()}, reads))
 
 
 def _claims(tickets: "Semaphore", chunks: list[list[str]], end: int) -> Iterator[list[str]]:

@@ -132,7 +132,7 @@ def _narrowing(workspace: Workspace, args: argparse.Namespace) -> Callable[[Chec
             from docpair.check.since import check_since
 
             report = check_since(checker, pages, args.since)
-        new = without_known(report.findings, baseline, checker.tree) if baseline else report.findings
+        new = without_known(report.findings, baseline) if baseline else report.findings
         return report._replace(findings=new), len(report.findings) - len(new)
 
     return check

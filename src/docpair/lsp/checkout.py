@@ -88,7 +88,7 @@ class Checkout:
         if self._is_too_large(path):
             return [Finding(path, 1, 1, 1, 1, UNREADABLE, "error", _TOO_LARGE)]
         findings = self.checker(wants_edits=wants_edits).check([path]).findings
-        return without_known(findings, self.setup.baseline, self.tree) if self.setup.baseline else findings
+        return without_known(findings, self.setup.baseline) if self.setup.baseline else findings
 
     def page(self, path: str) -> Page | None:
         """Return None for a file that is not reST or cannot be read. Its findings say why."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from docpair.check.findings import UNREADABLE, Finding
+from docpair.check.findings import Finding
 from docpair.report.places import Places
 from docpair.text.messages import LANGUAGES, Msg, language
 from docpair.text.patterns import lazy
@@ -31,32 +31,30 @@ def format_findings(findings: Iterable[Finding], places: Places, *, colour: bool
     off = "\x1b[0m" if colour else ""
     half, place, gutter, columns = LANGUAGES.index(lang), on["place"], on["margin"], max(columns - 10, 30)
     kinds = {severity: on[severity] + name[half] for severity, name in SEVERITIES.items()}
-    path = shown = written = line = ""
+    fixes = {None: "", True: _FIXES[True][half], False: _FIXES[False][half]}
+    current = shown = written = line = ""
     measure = ruler(line)
-    lines: list[str] = []
     repeats: dict[str, int] = {}
-    for finding in findings:
-        if finding.path != path:
-            path, shown, repeats = finding.path, printable(places.path(finding.path)), {}
-            lines = [] if finding.in_source else places.lines(path).texts
-        repeats[finding.rule] = repeat = repeats.get(finding.rule, 0) + 1
+    for path, number, column, end_line, end_column, rule, severity, message, fix, quoted in findings:
+        if path != current:
+            current, shown, repeats = path, printable(places.path(path)), {}
+        repeats[rule] = repeat = repeats.get(rule, 0) + 1
         if repeat > MOST_REPEATS:
             if repeat == MOST_REPEATS + 1:
-                yield f"{place}{shown}:{off} {finding.rule} {_MORE[half]}\n"
+                yield f"{place}{shown}:{off} {rule} {_MORE[half]}\n"
             continue
-        _, number, column, end_line, end_column, rule, severity, message, fix = finding
         yield (
             f"{place}{shown}:{number}:{column}:{off} {kinds[severity]}[{rule}]{off} "
-            f"{printable(message[half])}{_FIXES[fix.safe][half] if fix else ''}\n"
+            f"{printable(message[half])}{fixes[fix and fix.safe]}\n"
         )
-        if lines and rule != UNREADABLE:
-            if lines[number - 1] is not written:
-                line = printable(written := lines[number - 1])
+        if quoted is not None:
+            if quoted is not written:
+                line = printable(written := quoted)
                 measure = ruler(line)
             end = end_column - 1 if end_line == number else len(line)
             excerpt, margin, length = _excerpt(line, column - 1, end, columns, measure)
             caret = f"{' ' * margin}{on[severity]}{'^' * length}{off}"
-            yield f"{gutter}{number:>5} |{off} {excerpt}\n{gutter}      |{off} {caret}\n"
+            yield f"{gutter}{str(number).rjust(5)} |{off} {excerpt}\n{gutter}      |{off} {caret}\n"
 
 
 def _excerpt(line: str, start: int, end: int, columns: int, measure: Callable[[str], int]) -> tuple[str, int, int]:
