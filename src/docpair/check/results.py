@@ -11,6 +11,7 @@ from docpair.check.findings import Finding
 from docpair.pages.tree import Tree
 from docpair.rules.fixes import Fix
 from docpair.text.messages import Msg
+from docpair.text.records import record
 from docpair.text.span import Edit, Span
 
 if TYPE_CHECKING:
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
 # So that checking one page loads and writes a small part of the whole.
 _SHARDS = 16
 _BARE_FIXES = {None: None, True: Fix(True, ()), False: Fix(False, ())}
-# Takes half the time of calling the class, which counts when thousands of findings come from the cache.
-_new = tuple.__new__
 
 # The files of the framework that a batch of pages was checked against, with their digests.
 Reads = dict[str, str | None]
@@ -51,8 +50,19 @@ class PageResult(NamedTuple):
         for path, line, column, end_line, end_column, rule, severity, zh, en, fix, quoted in rows:
             above = above if quoted == 0 else quoted
             fix = _unpack_fix(fix) if fix and fix is not True else _BARE_FIXES[fix]
-            fields = (path or page, line, column, end_line, end_column, rule, severity, _new(Msg, (zh, en)), fix, above)
-            findings.append(_new(Finding, fields))
+            fields = (
+                path or page,
+                line,
+                column,
+                end_line,
+                end_column,
+                rule,
+                severity,
+                record(Msg, (zh, en)),
+                fix,
+                above,
+            )
+            findings.append(record(Finding, fields))
         return PageResult(asked, findings, unresolved)
 
 

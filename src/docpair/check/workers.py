@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from docpair.check.results import PageResult, Reads
 from docpair.check.runner import check_pages
 from docpair.check.selection import Selection
-from docpair.conventions.paths import api_name, is_api_page
+from docpair.conventions.paths import api_name, is_api_page, is_overview
 from docpair.pages.facts import Facts
 from docpair.pages.tree import Tree
 from docpair.rules.base import Context
@@ -64,14 +64,17 @@ def run_job(job: Job, paths: list[str]) -> Batch:
     # The pages of a folder need the same modules of the framework, so they stay together.
     paths = sorted(paths, key=lambda path: path.rpartition("/"))
     needs_tree = any(rule.group not in _PAGE_ONLY_GROUPS for rule in job.selection.rules_for(paths[0]))
-    helpers = [_Helper(job, share) for share in _chunks(paths, -(-len(paths) // count))]
+    # Indexing the tree scans the Overviews, so they stay with the process that does it.
+    kept = list(filter(is_overview, paths)) if needs_tree else []
+    paths = [path for path in paths if not (needs_tree and is_overview(path))]
+    helpers = [_Helper(job, share) for share in _chunks(paths, len(paths) // count + 1)]
     # Named tuples are slow to pickle.
     facts = {path: tuple(facts) for path, facts in job.tree.facts.items()} if needs_tree else None
     for helper in helpers:
         helper.pipe.send(facts)
     # Each helper works through its share from the front, and this process from the back, until they meet.
     claims = [_claims(helper.tickets, helper.chunks, -1) for helper in helpers]
-    batches = [job.run(pages) for turn in zip_longest(*claims) for pages in turn if pages]
+    batches = [job.run(kept)] + [job.run(pages) for turn in zip_longest(*claims) for pages in turn if pages]
     return _merged([*batches, *(helper.finish() for helper in helpers)])
 
 

@@ -11,6 +11,7 @@ from docpair.pages.declaration import Declaration, read_declaration
 from docpair.pages.items import Item, read_item
 from docpair.rst import Block, Document
 from docpair.text.patterns import lazy
+from docpair.text.records import record
 from docpair.text.span import Span
 
 _KINDS: dict[str, SectionKind] = {word: kind for kind, word in HEADINGS.items()} | HEADING_VARIANTS
@@ -152,14 +153,14 @@ class _PartReader:
 
     def close_item(self, end: int) -> None:
         if item := self.open_item:
-            self.part.items.append(Item(*item[:8], Span(item.name.start, end), item.usual))
+            self.part.items.append(record(Item, (*item[:8], Span(item.name.start, end), item.usual)))
             self.open_item = None
 
     def close_section(self, end: int) -> None:
         self.close_item(end)
         self.listing = False
         if sections := self.part.sections:
-            sections[-1] = Section(*sections[-1][:5], Span(sections[-1].body.start, end))
+            sections[-1] = record(Section, (*sections[-1][:5], Span(sections[-1].body.start, end)))
 
     def start_section(
         self,
@@ -171,7 +172,7 @@ class _PartReader:
         body: int,
     ) -> None:
         self.close_section(block.span.start if style == "title" else heading.start)
-        self.part.sections.append(Section(kind, style, block, heading, word, Span(body, len(self.text))))
+        self.part.sections.append(record(Section, (kind, style, block, heading, word, Span(body, len(self.text)))))
         self.listing = kind in ("parameters", "keywords")
 
     def start_member(self, declaration: Declaration) -> None:

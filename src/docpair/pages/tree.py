@@ -1,6 +1,7 @@
 """The docs tree as a whole. Paths are relative to its `docs` folder, with forward slashes."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -73,12 +74,12 @@ class Tree:
         prefix = folder + "/" if folder else ""
         if folder not in self._on_disk:
             whole = self._on_disk.get("")
-            found = (
-                [path for path in whole if path.startswith(prefix)]
+            # In a sorted list, a folder's files end where its name goes on with the character after the slash.
+            self._on_disk[folder] = (
+                whole[bisect_left(whole, prefix) : bisect_left(whole, folder + "0")]
                 if whole
                 else _walk(str(self.docs), prefix, self._on_disk)
             )
-            self._on_disk[folder] = found
         if not self.overlay:
             return self._on_disk[folder]
         added = [path for path in self.overlay if path.startswith(prefix) and path.endswith((".rst", ".md"))]

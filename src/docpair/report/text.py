@@ -52,23 +52,22 @@ def format_findings(findings: Iterable[Finding], places: Places, *, colour: bool
                 line = printable(written := quoted)
                 measure = ruler(line)
             end = end_column - 1 if end_line == number else len(line)
-            excerpt, margin, length = _excerpt(line, column - 1, end, columns, measure)
-            caret = f"{' ' * margin}{on[severity]}{'^' * length}{off}"
+            excerpt, start = line, column - 1
+            if len(line) * 2 > columns and (len(line) > columns or measure(line) > columns):
+                excerpt, start, end = _cut(line, start, end, columns, measure)
+            caret = f"{' ' * measure(excerpt[:start])}{on[severity]}{'^' * (measure(excerpt[start:end]) or 1)}{off}"
             yield f"{gutter}{str(number).rjust(5)} |{off} {excerpt}\n{gutter}      |{off} {caret}\n"
 
 
-def _excerpt(line: str, start: int, end: int, columns: int, measure: Callable[[str], int]) -> tuple[str, int, int]:
-    """Return the part of a line around a span, and the columns before and under the span."""
-    if len(line) * 2 > columns and (len(line) > columns or measure(line) > columns):
-        # Half a column for each character is right for Han text, and safe for any.
-        first = max(0, start - columns // 6)
-        cut = line[first : first + columns - 6]
-        if (excess := measure(cut) - (columns - 6)) > 0:
-            cut = cut[: max(len(cut) - excess, columns // 2 - 3)]
-        lead = "..." if first else ""
-        end = min(end - first, len(cut)) + len(lead)
-        line, start = lead + cut + ("..." if first + len(cut) < len(line) else ""), start - first + len(lead)
-    return line, measure(line[:start]), max(measure(line[start:end]), 1)
+def _cut(line: str, start: int, end: int, columns: int, measure: Callable[[str], int]) -> tuple[str, int, int]:
+    """Return the part of a line around a span, and the span's place in it."""
+    # Half a column for each character is right for Han text, and safe for any.
+    first = max(0, start - columns // 6)
+    cut = line[first : first + columns - 6]
+    if (excess := measure(cut) - (columns - 6)) > 0:
+        cut = cut[: max(len(cut) - excess, columns // 2 - 3)]
+    lead, tail = "..." if first else "", "..." if first + len(cut) < len(line) else ""
+    return lead + cut + tail, start - first + len(lead), min(end - first, len(cut)) + len(lead)
 
 
 def format_statistics(findings: list[Finding]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from unicodedata import category
 
 from docpair.text.han import has_han
 from docpair.text.patterns import lazy
+from docpair.text.records import record
 from docpair.text.span import Span
 
 InlineKind = Literal[
@@ -39,8 +40,6 @@ _NAME_BEFORE = lazy(r"[^\W_]+(?:[-._+:][^\W_]+)*")
 _BOLD_NAME = lazy(r" \*\*\w+\*\* ")
 _PAIRS = {"()", "[]", "{}", "<>", "''", '""', "（）", "“”", "‘’", "【】", "《》"}
 _LONGEST_PAIR = 2000
-# Takes half the time of calling the class, which counts at tens of thousands of spans.
-_new = tuple.__new__
 _CLEAR = (False, False)
 
 
@@ -96,8 +95,8 @@ class _InlineScanner:
         glued = _CLEAR
         if (text[start - 1] != " " or text[end] != " ") and kind not in ("unclosed", "url"):
             glued = (not may_precede(text[start - 1]), not may_follow(text[end]))
-        span, content = _new(Span, (base + start, base + end)), _new(Span, (base + first, base + last))
-        self.found.append(_new(Inline, (kind, span, content, role, glued)))
+        span, content = record(Span, (base + start, base + end)), record(Span, (base + first, base + last))
+        self.found.append(record(Inline, (kind, span, content, role, glued)))
         self.done = end
         return end
 

@@ -10,6 +10,7 @@ from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES, CONTAINERS, Block, 
 from docpair.rst.csv_table import cell_spans, records
 from docpair.text.han import has_han
 from docpair.text.patterns import lazy
+from docpair.text.records import record
 from docpair.text.span import Lines, Span
 from docpair.text.width import width
 
@@ -85,7 +86,7 @@ class Scanner:
         return self.prose(row, end, column)
 
     def add(self, kind: Kind, first: int, last: int) -> Block:
-        span = tuple.__new__(Span, (self.starts[first], self.starts[last] + len(self.rows[last])))
+        span = record(Span, (self.starts[first], self.starts[last] + len(self.rows[last])))
         block = Block(kind, first, last, self.indents[first], span, self.parent)
         siblings = self.parent.children if self.parent else self.top
         if siblings:

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from docpair.source import quirks
 from docpair.source.api import Docstring, DocstringPlace, Unknown
@@ -12,7 +13,7 @@ from docpair.source.objects import Definition, Foreign, Made, Object, Scope
 from docpair.source.outline import Expr, dotted
 from docpair.source.patches import Operator
 from docpair.source.resolver import Resolver
-from docpair.source.split import UNPARSABLE, parse_head
+from docpair.source.split import UNPARSABLE, docstring_node, parse_head
 
 _MARGIN = re.compile(r"\n *(?=\S)")
 
@@ -43,10 +44,9 @@ def _own(resolver: Resolver, definition: Definition) -> Docstring:
     scope = definition.scope
     if assigned := scope.binding(f"{definition.name}.__doc__"):
         return _assigned(resolver, scope, *assigned)
-    match definition.head.body[0]:
-        case ast.Expr(value=ast.Constant(value=str(text)) as node):
-            first, last = definition.line_of(node.lineno), definition.line_of(node.end_lineno or node.lineno)
-            return _literal(scope.module, text, first, last)
+    if node := docstring_node(definition.head.body):
+        first, last = definition.line_of(node.lineno), definition.line_of(node.end_lineno or node.lineno)
+        return _literal(scope.module, str(node.value), first, last)
     return Docstring()
 
 
@@ -61,9 +61,8 @@ def _assigned(resolver: Resolver, scope: Scope, step: int, expr: Expr) -> Docstr
 
 def _of_module(module: Scope) -> Docstring:
     with suppress(*UNPARSABLE):
-        match parse_head(module.text)[0]:
-            case [ast.Expr(value=ast.Constant(value=str(text)) as node), *_]:
-                return _literal(module, text, node.lineno, node.end_lineno or node.lineno)
+        if node := docstring_node(parse_head(module.text)[0]):
+            return _literal(module, str(node.value), node.lineno, node.end_lineno or node.lineno)
     return Docstring()
 
 
@@ -106,7 +105,14 @@ def _escaped_lines(rows: list[str], first: int) -> list[int]:
 def _cleaned(text: str, lines: Sequence[int], place: DocstringPlace | None) -> Docstring:
     """Remove the common indentation, and blank lines at both ends."""
     text = (text.expandtabs() if "\t" in text else text).rstrip().lstrip(" ")
-    margin = min(_MARGIN.findall(text), default="\n")
+    first = _MARGIN.search(text)
+    margin = min(_outdented(first[0]).findall(text), default=first[0]) if first else "\n"
     skipped = text.count("\n", 0, len(text) - len(text.lstrip()))
     text = text.replace(margin, "\n").split("\n", skipped)[-1]
     return Docstring(text, lines[skipped:], place) if text else Docstring()
+
+
+@lru_cache(maxsize=64)
+def _outdented(margin: str) -> re.Pattern[str]:
+    """Match the margins that are narrower than this one. Most docstrings have none."""
+    return re.compile(rf"\n(?!{margin[1:]}|\n) *(?=\S)")

@@ -68,7 +68,7 @@ def _read_block(text: str) -> tuple[str | None, str]:
         return None, ""
     text, margin = text[first.start() :], first[0]
     if len(margin) > 1:
-        outdented = rf"\n {{0,{len(margin) - 2}}}"
+        outdented = rf"\n(?!{margin[1:]}|\n) *"
         end = re.search(outdented + r"[^\s#]", text)
         text = text[: end.start()] if end else text
         text = re.sub(outdented + "#.*", "", text) if "#" in text else text

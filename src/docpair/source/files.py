@@ -51,7 +51,7 @@ class FolderFiles:
     def listing(self, folder: str) -> list[str]:
         try:
             with os.scandir(os.path.join(self.location, folder)) as entries:
-                return [entry.name + "/" * entry.is_dir() for entry in entries if entry.is_dir() or entry.is_file()]
+                return [entry.name + "/" * entry.is_dir() for entry in entries if entry.is_file() or entry.is_dir()]
         except OSError:
             return []
 

@@ -28,9 +28,11 @@ class Scope:
 
     def binding(self, name: str, before: int = END) -> tuple[int, Expr] | None:
         """Return the last binding, as Python would. One that may not run counts only if there is no other."""
-        found = [entry for entry in self.facts["names"].get(name, ()) if entry[0] < before]
-        sure = [entry for entry in found if not entry[2]]
-        return (sure[-1] if sure else found[0])[:2] if found else None
+        found = None
+        for step, value, weak in self.facts["names"].get(name, ()):
+            if step < before and not (weak and found):
+                found = step, value
+        return found
 
 
 class Definition:

@@ -15,6 +15,8 @@ An expression is a list that starts with its form:
 """
 
 import ast
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 from typing import Any, TypedDict
@@ -25,6 +27,19 @@ Expr = list[Any]
 OTHER: Expr = ["other"]
 DATA: Expr = ["data"]
 MAX_STEPS = 200_000
+
+# Statements that need no parser: the usual imports, and a docstring or a type checker's block, which bind nothing.
+_PLAIN = re.compile(
+    r"""[ ]*(?:
+        from[ ](?P<source>[\w.]+)[ ]import[ ](?P<names>\((?:[\w ,\n]|\#.*\n)*\)|\w[\w ,]*(?![ ]))
+      | import[ ](?P<module>[\w.]+)(?:[ ]as[ ](?P<alias>\w+))?
+      | r?"{3}[^"]*(?:"(?!"")[^"]*)*"{3}
+      | if[ ]TYPE_CHECKING:(?s:.*)
+    )[ \n]*(?:\#.*\n[ \n]*)*""",
+    re.ASCII | re.VERBOSE,
+)
+_ELSE = re.compile(r" *el(?:se|if)\b")
+_IMPORTED = re.compile(r"#.*|(\w+)(?:\s+as\s+(\w+))?")
 
 
 class Outline(TypedDict):
@@ -47,14 +62,27 @@ def outline(text: str, line: int = 1, *, short_cut: bool = True) -> Outline:
 
 
 def _outline_pieces(text: str, line: int) -> Outline:
+    """Parse only the runs of statements that are neither definitions nor plain imports."""
     builder, counted = _Builder(), 0
-    for piece in split(text):
-        line += text.count("\n", counted, piece.start)
-        counted = piece.start
-        if piece.keyword:
-            builder.bind(piece.name, [piece.keyword, piece.start, piece.end, line], False)
-        else:
-            builder.run(text[piece.start : piece.end], piece.start, line)
+    run: tuple[int, int] | None = None
+    for start, end, keyword, name in split(text):
+        line += text.count("\n", counted, start)
+        counted = start
+        plain = None if keyword or _ELSE.match(text, end) else _PLAIN.fullmatch(text, start, end)
+        if not (keyword or plain):
+            run = run or (start, line)
+            continue
+        if run:
+            builder.run(text[run[0] : start], *run)
+            run = None
+        if plain is None:
+            builder.bind(name, [keyword, start, end, line], False)
+        elif plain["source"]:
+            builder.import_from(plain["source"], _IMPORTED.findall(plain["names"]), False)
+        elif plain["module"]:
+            builder.import_module(plain["module"], plain["alias"], False)
+    if run:
+        builder.run(text[run[0] :], *run)
     return builder.outline
 
 
@@ -99,15 +127,10 @@ class _Builder:
         match node:
             case ast.ImportFrom():
                 module = "." * node.level + (node.module or "")
-                for alias in node.names:
-                    if alias.name == "*":
-                        self.outline["stars"].append((self.next_step(), module))
-                    else:
-                        self.bind(alias.asname or alias.name, ["from", module, alias.name], weak)
+                self.import_from(module, [(alias.name, alias.asname) for alias in node.names], weak)
             case ast.Import():
                 for alias in node.names:
-                    module = alias.name if alias.asname else alias.name.partition(".")[0]
-                    self.bind(alias.asname or module, ["module", module], weak)
+                    self.import_module(alias.name, alias.asname, weak)
             case ast.Assign():
                 for target in node.targets:
                     self.assign(target, self.expression(node.value), weak)
@@ -144,6 +167,17 @@ class _Builder:
                     self.bind(dotted(target), ["deleted"], weak)
             case _ if isinstance(getattr(node, "name", None), ast.Name):  # `type X = ...`
                 self.bind(dotted(node.name), OTHER, weak)  # type: ignore[attr-defined]
+
+    def import_module(self, name: str, alias: str | None, weak: bool) -> None:
+        module = name if alias else name.partition(".")[0]
+        self.bind(alias or module, ["module", module], weak)
+
+    def import_from(self, module: str, names: Iterable[tuple[str, str | None]], weak: bool) -> None:
+        for name, alias in names:
+            if name == "*":
+                self.outline["stars"].append((self.next_step(), module))
+            elif name:
+                self.bind(alias or name, ["from", module, name], weak)
 
     def definition(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> Expr:
         if not self.line_starts:

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import repeat
 from typing import NamedTuple
 
 from docpair.conventions.model import Param, ParamKind
@@ -13,6 +14,7 @@ from docpair.source.constants import fold
 from docpair.source.objects import Definition, Foreign, Object, Value
 from docpair.source.outline import Expr, dotted
 from docpair.source.resolver import Resolver
+from docpair.text.records import record
 
 _FOREIGN_CONSTANTS = {"math.inf": math.inf, "math.pi": math.pi, "numpy.inf": math.inf, "numpy.pi": math.pi}
 _RENAMED = re.compile(r"""kwargs\[["'](\w+)["']\] = kwargs\.pop\(["'](\w+)["']""")
@@ -28,7 +30,7 @@ class Argument(NamedTuple):
     owner: Definition
 
     def written(self) -> Param:
-        return Param(self.name, self.kind, source_text(self.default) if self.default else None)
+        return record(Param, (self.name, self.kind, source_text(self.default) if self.default else None))
 
 
 def source_text(node: ast.expr) -> str:
@@ -51,14 +53,16 @@ def arguments(function: Definition) -> list[Argument]:
     args = function.head.args
     positional = args.posonlyargs + args.args
     defaults: list[ast.expr | None] = [*[None] * (len(positional) - len(args.defaults)), *args.defaults]
-    rows: list[tuple[ast.arg | None, ParamKind, ast.expr | None]] = [
-        (arg, "POSITIONAL_ONLY" if index < len(args.posonlyargs) else "POSITIONAL_OR_KEYWORD", defaults[index])
-        for index, arg in enumerate(positional)
-    ]
-    rows.append((args.vararg, "VAR_POSITIONAL", None))
-    rows += [(arg, "KEYWORD_ONLY", default) for arg, default in zip(args.kwonlyargs, args.kw_defaults, strict=True)]
-    rows.append((args.kwarg, "VAR_KEYWORD", None))
-    return [Argument(arg.arg, kind, default, arg.annotation, function) for arg, kind, default in rows if arg]
+    kinds: list[ParamKind] = ["POSITIONAL_ONLY"] * len(args.posonlyargs)
+    kinds += ["POSITIONAL_OR_KEYWORD"] * len(args.args)
+    rows = list(zip(positional, kinds, defaults, strict=True))
+    if args.vararg:
+        rows.append((args.vararg, "VAR_POSITIONAL", None))
+    if args.kwonlyargs:
+        rows += zip(args.kwonlyargs, repeat("KEYWORD_ONLY"), args.kw_defaults)
+    if args.kwarg:
+        rows.append((args.kwarg, "VAR_KEYWORD", None))
+    return [record(Argument, (arg.arg, kind, default, arg.annotation, function)) for arg, kind, default in rows]
 
 
 def without_first(found: list[Argument]) -> list[Argument]:

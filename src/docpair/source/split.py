@@ -5,8 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, pairwise
 
 # What the parser raises for text that is broken, has a null byte or is nested too deeply.
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -16,19 +15,17 @@ _FILE_NAME = "<framework>"
 warnings.filterwarnings("ignore", module=_FILE_NAME)
 
 _TOKEN = re.compile(r"""#[^\n]*|\"\"\"|'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|["']""", re.DOTALL)
+# Twice as quick as `str.find`.
+_FIND = {quotes: re.compile(quotes).search for quotes in ('"""', "'''")}
 _HEADER = re.compile(r"(?:async +)?(def|class) +(\w+)")
-# A function's header, up to a first statement that is no docstring.
-_UNDOCUMENTED = re.compile(r"""(?:[ ]*@.*\n)*[ ]*def [^:"]*(?:(?::(?!\n)|"(?!""))[^:"]*)*:\n\s*(?=[a-z_]{3})""")
+# A header, up to a first statement that is no docstring.
+_UNDOCUMENTED = re.compile(
+    r"""(?:[ ]*@.*\n)*[ ]*(?:def|class) [^:"]*(?:(?::(?!\n)|"(?!""))[^:"]*)*:\n\s*(?=[a-z_]{3})"""
+)
 _INDENT = re.compile(r"^[ \t]*(?=[^\s#])", re.MULTILINE)
 
-
-class Piece(NamedTuple):
-    """A `def` or `class` with its decorators, or (with no keyword) a run of other statements."""
-
-    start: int
-    end: int
-    keyword: str = ""
-    name: str = ""
+# Start, end, keyword and name of a `def` or `class` with its decorators, or (with neither) of another statement.
+Piece = tuple[int, int, str, str]
 
 
 def parse(text: str) -> tuple[list[ast.stmt], int]:
@@ -54,32 +51,31 @@ def is_valid(text: str) -> bool:
 
 
 def split(text: str) -> Iterator[Piece]:
-    """Cut a block of statements. A wrong cut, inside brackets, leaves a run that does not parse."""
-    indent = _indent(text)
-    statement = re.compile(rf"\n{indent}(?=[^\s#)\]}}])")
-    masked = _mask_long_strings(text)
-    run: int | None = None
-    opened: Piece | None = None
+    """Cut a block of statements. A clause such as `else`, or a wrong cut inside brackets, does not parse alone."""
+    starts = _statement_starts(text)
     decorated: int | None = None
-    for match in statement.finditer("\n" + masked):
-        start, first = match.start(), match.end() - 1
-        if opened:
-            yield opened._replace(end=start)
-            opened = None
-        header = _HEADER.match(masked, first)
-        if header or masked[first] == "@":
-            if run is not None:
-                yield Piece(run, start)
-                run = None
-            decorated = start if decorated is None else decorated
-            if header:
-                opened, decorated = Piece(decorated, len(text), header[1], header[2]), None
-        elif run is None and decorated is None:
-            run = start
-    if opened:
-        yield opened
-    elif run is not None or decorated is not None:
-        yield Piece(run or decorated or 0, len(text))
+    for (start, first), (end, _) in pairwise([*starts, (len(text), 0)]):
+        if header := _HEADER.match(text, first):
+            yield start if decorated is None else decorated, end, header[1], header[2]
+            decorated = None
+        elif decorated is None and text[first] == "@":
+            decorated = start
+        elif decorated is None:
+            yield start, end, "", ""
+    if decorated is not None:
+        yield decorated, len(text), "", ""
+
+
+def _statement_starts(text: str) -> list[tuple[int, int]]:
+    """Find where the line of each statement starts, and where its first word does."""
+    indent = _indent(text)
+    statement = re.compile(rf"\n{indent}[^\s#)\]}}]")
+    text = "\n" + text
+    found, done = [], 0
+    for start, end in (*_long_strings(text), (len(text), 0)):
+        found += [match.start() for match in statement.finditer(text, done, start + 1)]
+        done = end
+    return [(start, start + len(indent)) for start in found]
 
 
 def parse_head(text: str) -> tuple[list[ast.stmt], int]:
@@ -94,28 +90,26 @@ def parse_head(text: str) -> tuple[list[ast.stmt], int]:
         verbatim = prefix == "r" or (not prefix and "\\" not in content)
         with suppress(*UNPARSABLE):
             body, shift = parse((text[:start] + '""' if verbatim else text[:end]) + rest_of_line)
-            match getattr(body[0], "body", body):
-                case [ast.Expr(value=ast.Constant(value="") as node)] if verbatim:
-                    node.value, node.end_lineno = content, node.lineno + content.count("\n")
-                    return body, shift
             if not verbatim:
+                return body, shift
+            inner = getattr(body[0], "body", body)
+            if len(inner) == 1 and (node := docstring_node(inner)) and not node.value:
+                node.value, node.end_lineno = content, node.lineno + content.count("\n")
                 return body, shift
             return parse(text[:end] + rest_of_line)
     return parse(text)
 
 
+def docstring_node(body: list[ast.stmt]) -> ast.Constant | None:
+    node = body[0].value if body and isinstance(body[0], ast.Expr) else None
+    return node if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
 def _indent(text: str) -> str:
+    if text[:1].isalpha():
+        return ""
     match = _INDENT.search(text)
     return match[0] if match else ""
-
-
-def _mask_long_strings(text: str) -> str:
-    parts: list[str] = []
-    done = 0
-    for start, end in _long_strings(text):
-        parts += text[done:start], '"' * (end - start)
-        done = end
-    return "".join([*parts, text[done:]])
 
 
 def _long_strings(text: str) -> Iterator[tuple[int, int]]:
@@ -124,16 +118,19 @@ def _long_strings(text: str) -> Iterator[tuple[int, int]]:
     double = -1
     while True:
         if double < position:
-            double = text.find('"""', position) % (size + 1)
+            double = found.start() if (found := _FIND['"""'](text, position)) else size
         # Apostrophes are common and triples of them rare, so the search goes no further than it must.
-        single = text.find("'''", position, double)
-        candidate = double if single < 0 else single
+        candidate = found.start() if (found := _FIND["'''"](text, position, double)) else double
         if candidate == size:
             return
         position = max(position, text.rfind("\n", position, candidate))
+        if not text[position:candidate].strip("\n r"):
+            position = _string_end(text, text[candidate] * 3, candidate + 3)
+            yield candidate, position
+            continue
         for token in _TOKEN.finditer(text, position):
             position = token.end()
-            if token[0] in ('"""', "'''"):
+            if token[0] in _FIND:
                 position = _string_end(text, token[0], position)
                 yield token.start(), position
                 break
@@ -142,8 +139,8 @@ def _long_strings(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _string_end(text: str, quotes: str, position: int) -> int:
-    while (end := text.find(quotes, position)) >= 0:
-        before = end
+    while found := _FIND[quotes](text, position):
+        end = before = found.start()
         while text[before - 1] == "\\":
             before -= 1
         if (end - before) % 2 == 0:

@@ -27,22 +27,21 @@ def bracket_width(page: Page, context: Context) -> Iterator[Fault]:
             )
             yield Fault(span, "括号一半是全角，一半是半角", "One bracket is full-width and the other is not", fix)
     for found in _AROUND_CHINESE.finditer(prose):
-        span = Span(*found.span())
-        if (
-            has_han(found[1])
-            and _is_aside(found[1], before(prose, span.start, 8))
-            and not item_headed_at(page, span.start)
-        ):
+        start = found.start()
+        if has_han(found[1]) and _is_aside(found[1], before(prose, start, 8)) and not item_headed_at(page, start):
+            span = Span(*found.span())
             fix = _pair(prose, span, "（）")
             yield Fault(span, "括住中文请使用全角括号", "Use full-width brackets around Chinese text", fix)
 
 
 def _is_aside(content: str, lead: str) -> bool:
     """Tell a remark from a shape, a tuple, or the type behind a bold name."""
+    if lead.rstrip().endswith(MARKER) or content.rstrip().endswith("可选"):
+        return False
     is_shape = any(word in lead for word in ("形状", "维度", "shape", "范围")) or (
         "，" in content and len(content) < 16
     )
-    return not (is_shape or lead.rstrip().endswith(MARKER) or content.rstrip().endswith("可选"))
+    return not is_shape
 
 
 def _pair(prose: str, span: Span, brackets: str) -> Fix:

@@ -12,7 +12,7 @@ _INVISIBLE = lazy(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2028-\u2
 @rule("warning")
 def control_character(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
-    for found in _INVISIBLE.finditer(text):
+    for found in () if text.replace("\n", " ").isprintable() else _INVISIBLE.finditer(text):
         span = Span(*found.span())
         if not found[0].strip("\t"):
             line_start = text.rfind("\n", 0, span.start) + 1
