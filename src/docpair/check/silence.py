@@ -4,8 +4,9 @@ import re
 
 from docpair.check.selection import ALL, is_among
 from docpair.pages.page import Page
+from docpair.text.patterns import lazy
 
-_COMMENT = re.compile(r"\.\. +docpair: *skip-(next-line|next-block|page)\b([^\n]*)")
+_COMMENT = lazy(r"\.\. +docpair: *skip-(next-line|next-block|page)\b([^\n]*)")
 
 
 class Silence:

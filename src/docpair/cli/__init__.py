@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 from docpair import __version__
@@ -22,6 +23,8 @@ COMMANDS = {
     "board": Msg("创建并维护 Docathon 任务看板", "Open a Docathon task board and keep it current"),
     "lsp": Msg("在编辑器中提供检查与修复", "Serve checks and fixes to an editor"),
 }
+# argparse makes a formatter to vet each option, and one that has to find the terminal's width imports `shutil`.
+_UNMEASURED = partial(argparse.HelpFormatter, width=80)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -55,10 +58,10 @@ def _run(argv: list[str]) -> int:
         language.set(options.lang)
         shared = _shared_options()
 
-    about = Msg("飞桨双语 API 文档的工具链。", "A toolchain for PaddlePaddle's bilingual API documentation.")
-    parser = argparse.ArgumentParser(prog="docpair", description=str(about), parents=[shared])
-    parser.add_argument("--version", action="version", version=f"docpair {__version__}")
     if not rest or rest[0] not in COMMANDS:
+        about = Msg("飞桨双语 API 文档的工具链。", "A toolchain for PaddlePaddle's bilingual API documentation.")
+        parser = argparse.ArgumentParser(prog="docpair", description=str(about), parents=[shared])
+        parser.add_argument("--version", action="version", version=f"docpair {__version__}")
         commands = parser.add_subparsers(metavar="COMMAND", required=True)
         for name, summary in COMMANDS.items():
             commands.add_parser(name, help=str(summary))
@@ -71,16 +74,17 @@ def _run(argv: list[str]) -> int:
         prog=f"docpair {rest[0]}",
         description=str(COMMANDS[rest[0]]),
         epilog=f"{Msg('示例：', 'examples:')}\n" + "\n".join(f"  {line}" for line in command.EXAMPLES),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_UNMEASURED,
         parents=[shared],
     )
     command.add_arguments(parser)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     status: int = command.run(parser.parse_args(rest[1:], options))
     return status
 
 
 def _shared_options() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="docpair", add_help=False, allow_abbrev=False)
+    parser = argparse.ArgumentParser(prog="docpair", add_help=False, allow_abbrev=False, formatter_class=_UNMEASURED)
     source = Msg(
         "英文一侧：Paddle 仓库、site-packages 目录或 .whl 文件",
         "the English side: a Paddle checkout, a site-packages folder or a .whl file",

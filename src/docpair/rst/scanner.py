@@ -5,6 +5,7 @@ docutils misread a page, it reads what the author meant, so that code and formul
 """
 
 import re
+from operator import add
 
 from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES, CONTAINERS, Block, Kind
 from docpair.rst.csv_table import cell_spans, records
@@ -41,9 +42,9 @@ class Scanner:
     def __init__(self, text: str, lines: Lines) -> None:
         self.text = text
         # Each row without the space around it, where that starts in the text, and its column.
-        self.rows = [line.strip() for line in lines.texts]
+        self.rows = list(map(str.strip, lines.texts))
         margins = [line.find(row[0]) if row else BLANK for line, row in zip(lines.texts, self.rows, strict=True)]
-        self.starts = [start + margin for start, margin in zip(lines.starts, margins, strict=False)]
+        self.starts = list(map(add, lines.starts, margins))
         self.indents = margins
         if "\t" in text or "\u3000" in text or "\xa0" in text:
             self.indents = [_indent(line) if line.strip() else BLANK for line in lines.texts]

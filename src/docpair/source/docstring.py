@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from docpair.conventions.model import Doc, Entry
+from docpair.text.patterns import lazy
 
 _HEADING = re.compile(
     r"\n(?P<indent> *)(?=[*A-Zaekpr])(?:\*\*)?(?P<title>(?i:"
@@ -13,14 +14,14 @@ _HEADING = re.compile(
 )
 _AFTER_EXAMPLES = re.compile(r"\n {0,4}[*A-Za-z]")
 _NAME = r"[*\\`]{0,4}[^\W\d]\w*[*`]{0,2}"
-_NAMES = re.compile(rf"(?:[-*] +)?({_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME}){{0,9}}) *")
+_NAMES = lazy(rf"(?:[-*] +)?({_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME}){{0,9}}) *")
 _USUAL_ENTRY = re.compile(r"(?!and\b|or\b)([a-z_]\w*) ?\(([\w|\[\].]+)(?<!optional)(, optional)?\): (?=[A-Za-z])", re.A)
-_FIELD = re.compile(r":\w+:( |$)")
-_WORD = re.compile(r"\w+")
-_BRACKET = re.compile(r"[()（）]")
-_OPTIONAL = re.compile(r"(?:^|[,，|;] ?| )optional\b(?!\[)", re.IGNORECASE)
-_ALIAS = re.compile(r"\balias(?:es)?(?: is|:) ?((?:`*\w+`*(?:, | or | and )?){1,5})", re.IGNORECASE)
-_ALIAS_FOR = re.compile(r"\b(\w{1,40})`*(?::| is| can be used as) (?:[Aa]n )?[Aa]lias (?:for|of) `*(\w+)")
+_FIELD = lazy(r":\w+:( |$)")
+_WORD = lazy(r"\w+")
+_BRACKET = lazy(r"[()（）]")
+_OPTIONAL = lazy(r"(?:^|[,，|;] ?| )optional\b(?!\[)", re.IGNORECASE)
+_ALIAS = lazy(r"\balias(?:es)?(?: is|:) ?((?:`*\w+`*(?:, | or | and )?){1,5})", re.IGNORECASE)
+_ALIAS_FOR = lazy(r"\b(\w{1,40})`*(?::| is| can be used as) (?:[Aa]n )?[Aa]lias (?:for|of) `*(\w+)")
 
 
 def parse_docstring(text: str, file_lines: Sequence[int]) -> Doc:

@@ -149,7 +149,7 @@ class RecordedFiles:
 
     def as_released(self, path: str) -> bool:
         """Tell whether a file is still what the wheel's RECORD says that it was."""
-        return self.trust_installer and self._released.get(path) == f"sha256={self.reads[path]}"
+        return self.trust_installer and os.fsencode(f"\n{path},sha256={self.reads[path]},") in self._record
 
     def unchanged(self, reads: Mapping[str, str | None]) -> bool:
         try:
@@ -160,12 +160,10 @@ class RecordedFiles:
         return all(_current_digest(files, path) == seen for path, seen in reads.items())
 
     @cached_property
-    def _released(self) -> dict[str, str]:
+    def _record(self) -> bytes:
         # Not among the reads: it decides how much work a file gets, not what the answer is.
         folder = _metadata_folder(self.files.listing(""))
-        record = (self.files.read(folder + "RECORD") if folder else None) or b""
-        rows = (row.split(",") for row in record.decode(errors="replace").splitlines() if ".py," in row)
-        return {row[0]: row[1] for row in rows}
+        return b"\n" + ((self.files.read(folder + "RECORD") if folder else None) or b"")
 
 
 def _metadata_folder(names: Iterable[str]) -> str | None:

@@ -9,11 +9,12 @@ from docpair.source import quirks
 from docpair.source.api import Unknown
 from docpair.source.objects import Definition, Object, Scope, Value
 from docpair.source.outline import OTHER, Expr, Outline
+from docpair.text.patterns import lazy
 
 if TYPE_CHECKING:
     from docpair.source.resolver import Resolver
 
-_PAIR = re.compile(r"""[({,]\s*["'](\w+)["'][,:]\s*([\w.]+)(\()?""")
+_PAIR = lazy(r"""[({,]\s*["'](\w+)["'][,:]\s*([\w.]+)(\()?""")
 
 
 class Operator(Definition):

@@ -88,7 +88,6 @@ class Source:
     def path_of(self, relpath: str) -> Path | None:
         return self.files.path_of(relpath)
 
-    @_one_at_a_time
     def lookup(self, name: str) -> Lookup:
         if name not in self._lookups:
             self._lookups[name] = self._lookup(name)
@@ -143,6 +142,7 @@ class Source:
 
         return Catalog(Resolver(Modules(self._recorded, self._cache)))
 
+    @_one_at_a_time
     def _lookup(self, name: str) -> Lookup:
         if len(name) > _MAX_NAME or not all(map(str.isidentifier, name.split("."))):
             return Lookup("absent")

@@ -14,10 +14,11 @@ from docpair.source.constants import fold
 from docpair.source.objects import Definition, Foreign, Object, Value
 from docpair.source.outline import Expr, dotted
 from docpair.source.resolver import Resolver
+from docpair.text.patterns import lazy
 from docpair.text.records import record
 
 _FOREIGN_CONSTANTS = {"math.inf": math.inf, "math.pi": math.pi, "numpy.inf": math.inf, "numpy.pi": math.pi}
-_RENAMED = re.compile(r"""kwargs\[["'](\w+)["']\] = kwargs\.pop\(["'](\w+)["']""")
+_RENAMED = lazy(r"""kwargs\[["'](\w+)["']\] = kwargs\.pop\(["'](\w+)["']""")
 
 
 class Argument(NamedTuple):
