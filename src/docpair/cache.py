@@ -73,7 +73,8 @@ class Cache:
     def put(self, kind: str, key: str, value: object) -> None:
         if self.folder is None:
             return
-        body = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")
+        text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+        body = text.encode(errors="surrogatepass")
         with suppress(UserError):  # A read-only or full folder only costs time.
             write_atomic(self.folder / kind / digest(os.fsencode(key)), _seal(key, body) + b"\n" + body)
 

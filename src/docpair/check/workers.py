@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, groupby, zip_longest
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from docpair.check.results import PageResult, Reads
@@ -72,6 +72,7 @@ def run_job(job: Job, paths: list[str]) -> Batch:
     facts = {path: tuple(facts) for path, facts in job.tree.facts.items()} if needs_tree else None
     for helper in helpers:
         helper.pipe.send(facts)
+    job.tree.save_index()
     # Each helper works through its share from the front, and this process from the back, until they meet.
     claims = [_claims(helper.tickets, helper.chunks, -1) for helper in helpers]
     batches = [job.run(kept)] + [job.run(pages) for turn in zip_longest(*claims) for pages in turn if pages]
@@ -107,10 +108,11 @@ def _help(job: Job, chunks: list[list[str]], tickets: "Semaphore", pipe: "Connec
     gc.disable()
     with suppress(EOFError, ConnectionError):
         # While the main process indexes the tree, read what the first pages need of the framework.
-        for path in filter(is_api_page, chain(*chunks)):
+        for chunk in chunks:
             if job.source is None or pipe.poll():
                 break
-            job.source.lookup(api_name(path))
+            for path in filter(is_api_page, chunk):
+                job.source.lookup(api_name(path))
         if facts := pipe.recv():
             job.tree.facts = {path: Facts._make(fields) for path, fields in facts.items()}
         results, reads = _merged([job.run(pages) for pages in _claims(tickets, chunks, 0)])

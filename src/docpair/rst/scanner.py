@@ -82,7 +82,8 @@ class Scanner:
             return self.item(row, end, marker, char)
         if char in _PUNCTUATION and (after := self.punctuated(row, end, column)):
             return after
-        if char < "\x80" and (marker := _ENUMERATOR.match(line)) and self.starts_numbered_item(row, end, marker):
+        may_count = char in "(0123456789" or line[1:2] in ".)"
+        if may_count and (marker := _ENUMERATOR.match(line)) and self.starts_numbered_item(row, end, marker):
             return self.item(row, end, marker, marker[1] + "#" + marker[3])
         return self.prose(row, end, column)
 
@@ -114,7 +115,7 @@ class Scanner:
         return row
 
     def least_indent(self, first: int, last: int, default: int) -> int:
-        return min((indent for indent in self.indents[first : last + 1] if indent != BLANK), default=default)
+        return min(set(self.indents[first : last + 1]) - {BLANK} or (default,))
 
     def enter(self, block: Block, marker_length: int, column: int) -> int:
         """Queue a block's content, which starts behind the marker on its first row."""

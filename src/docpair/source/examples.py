@@ -69,8 +69,8 @@ def _read_block(text: str) -> tuple[str | None, str]:
     text, margin = text[first.start() :], first[0]
     if len(margin) > 1:
         outdented = rf"\n(?!{margin[1:]}|\n) *"
-        end = re.search(outdented + r"[^\s#]", text)
-        text = text[: end.start()] if end else text
-        text = re.sub(outdented + "#.*", "", text) if "#" in text else text
+        if re.search(outdented, text):
+            end = re.search(outdented + r"[^\s#]", text)
+            text = re.sub(outdented + "#.*", "", text[: end.start()] if end else text)
     text = _DIRECTIVE.sub("", text) if "doctest:" in text or "type:" in text else text
     return names[-1] if names else None, text.replace(margin, "\n").lstrip("\n").rstrip()

@@ -91,6 +91,11 @@ class Modules:
             found: Outline = facts or outline(text)
         except UNPARSABLE:
             return None
-        if key and (check or not stored):
+        if key and (check or (not stored and _is_worth_storing(text, found))):
             self.cache.put("outline", key, (check, found))
         return found
+
+
+def _is_worth_storing(text: str, found: Outline) -> bool:
+    """Writing a file takes as long as outlining a few long functions."""
+    return len(text) > 5 * CACHED_FROM or len(found["names"]) > 50

@@ -45,6 +45,7 @@ class Source:
         self._recorded = RecordedFiles(files)
         self._lock = RLock()
         self._lookups: dict[str, Lookup] = {}
+        self._examples: dict[str, ExampleResult] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker process that is not forked reads the source afresh."""
@@ -118,9 +119,14 @@ class Source:
         """Suggest up to three names, the best first."""
         return self._catalog.near(name) if len(name) <= _MAX_NAME else []
 
-    @_one_at_a_time
     def example(self, target: str) -> ExampleResult:
         """Resolve the text after `COPY-FROM:`: `paddle.foo`, `paddle.foo:name` or `paddle.foo:2`."""
+        if target not in self._examples:
+            self._examples[target] = self._example(target)
+        return self._examples[target]
+
+    @_one_at_a_time
+    def _example(self, target: str) -> ExampleResult:
         name, _, block = (part.strip() for part in target.partition(":"))
         status, api = self.lookup(name)
         if api is None:

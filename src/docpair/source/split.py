@@ -80,7 +80,7 @@ def _statement_starts(text: str) -> list[tuple[int, int]]:
 
 def parse_head(text: str) -> tuple[list[ast.stmt], int]:
     """Parse a definition or a module, perhaps only as far as its docstring."""
-    if head := _UNDOCUMENTED.match(text):
+    if '"""' not in text[:1000] and (head := _UNDOCUMENTED.match(text)):
         with suppress(*UNPARSABLE):
             return parse(head[0] + "pass")
     for start, end in islice(_long_strings(text), 1):

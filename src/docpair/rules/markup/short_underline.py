@@ -10,8 +10,8 @@ from docpair.text.width import width
 def short_underline(page: Page, context: Context) -> Iterator[Fault]:
     doc = page.doc
     for title in doc.all("title"):
-        needed = width(doc.rows[title.body - 1].rstrip()) - title.indent
-        if needed > len(doc.rows[title.body].strip()):
+        text, length = doc.rows[title.body - 1].rstrip(), len(doc.rows[title.body].strip())
+        if 2 * len(text) > length and (needed := width(text) - title.indent) > length:
             yield Fault(
                 doc.row_span(title.body),
                 f"下划线比标题短，至少需要 {needed} 个字符",

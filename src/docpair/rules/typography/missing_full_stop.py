@@ -32,13 +32,17 @@ def _sentences(page: Page) -> Iterator[tuple[Block, int]]:
     doc, prose = page.doc, page.prose
     for part in page.parts:
         for item in part.items:
-            if len(item.block.children) == 1 and not page.text[item.description.end : item.extent.end].strip():
+            if item.entry.description.endswith("。") or len(item.block.children) != 1:
+                continue
+            if not page.text[item.description.end : item.extent.end].strip():
                 yield item.block.children[0], item.description.start
         returns = part.section("returns")
         paragraphs = part.description[-1:]
         if returns:
             paragraphs += [block for block in doc.between(returns.body) if block.kind == "paragraph"][-1:]
         for block in paragraphs:
+            if prose.endswith("。", 0, block.text.end):
+                continue
             after = doc.following(block)
             leads_on = after is not None and after.kind not in ("title", "paragraph", "target")
             # A bare noun, such as `Tensor` or `无`, is no sentence.
