@@ -9,6 +9,7 @@ import argparse
 import compileall
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -104,6 +105,11 @@ def check(bench: Bench) -> Iterator[Row]:
     folder, page = ("sphinx-lint", bench.lint(FOLDER)), ("sphinx-lint on it", bench.lint(PAGE))
     yield bench.versus("`check`, after one edit", _after_edit(bench.docpair("check", FOLDER)), *folder, 0.5)
     yield bench.versus("`check --no-cache`", bench.docpair("check", FOLDER, "--no-cache"), *folder, 2.5)
+    empty = bench.scratch / "empty-cache"
+    first = bench.docpair("check", FOLDER)._replace(
+        prepare=lambda: shutil.rmtree(empty, ignore_errors=True), environment={"XDG_CACHE_HOME": str(empty)}
+    )
+    yield bench.versus("`check`, filling an empty cache", first, *folder, None)
     markup = bench.docpair("check", FOLDER, "--select", "markup", "--no-cache")
     yield bench.versus("`check --select markup --no-cache`", markup, *folder, 1)
     yield bench.versus("`check` of one page, cache warm", bench.docpair("check", PAGE), *page, 1)

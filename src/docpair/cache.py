@@ -15,10 +15,12 @@ from docpair.text.messages import UserError
 
 # A file changed this recently could change again within one tick of the file system's clock.
 SETTLED_NS = 2_000_000_000
+_KEPT_SECONDS = 30 * 24 * 3600
+_DIGITS = 24
 
 
 def digest(data: bytes) -> str:
-    return sha1(data, usedforsecurity=False).hexdigest()[:24]
+    return sha1(data, usedforsecurity=False).hexdigest()[:_DIGITS]
 
 
 def stamp(path: str) -> int:
@@ -77,6 +79,14 @@ class Cache:
         body = text.encode(errors="surrogatepass")
         with suppress(UserError):  # A read-only or full folder only costs time.
             write_atomic(self.folder / kind / digest(os.fsencode(key)), _seal(key, body) + b"\n" + body)
+
+    def prune(self) -> None:
+        """Delete what was stored long ago. Whatever is still needed will be worked out again."""
+        oldest = time.time() - _KEPT_SECONDS
+        for file in self.folder.glob("*/" + "[0-9a-f]" * _DIGITS) if self.folder else ():
+            with suppress(OSError):
+                if file.stat().st_mtime < oldest:
+                    file.unlink()
 
 
 def _seal(key: str, body: bytes) -> bytes:

@@ -24,6 +24,17 @@ def find_root(start: Path) -> Path | None:
     return None
 
 
+def find_source(option: str | None, settings: Settings, root: Path, cache: Cache) -> "Source | None":
+    """Open the English side: `--source`, else the settings, else an installed `paddle`."""
+    from docpair.source import installed_source, open_source
+
+    if option is not None:
+        return open_source(Path(option).expanduser(), cache)
+    if settings.source is not None:
+        return open_source(root / Path(settings.source).expanduser(), cache)
+    return installed_source(cache)
+
+
 class Workspace:
     """Each part is found when it is first asked for, so a command that needs no tree runs anywhere."""
 
@@ -51,14 +62,7 @@ class Workspace:
 
     @cached_property
     def source(self) -> "Source | None":
-        """The English side: `--source`, else the settings, else an installed `paddle`."""
-        from docpair.source import installed_source, open_source
-
-        if self.source_option is not None:
-            return open_source(Path(self.source_option).expanduser(), self.cache)
-        if self.settings.source is not None:
-            return open_source(self.root / Path(self.settings.source).expanduser(), self.cache)
-        return installed_source(self.cache)
+        return find_source(self.source_option, self.settings, self.found_root or self.start, self.cache)
 
     def require_source(self) -> "Source":
         if self.source is None:

@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,6 +13,8 @@ from support import REPOSITORY, Project
 from docpair import cache
 from docpair.check import open_checker, workers
 from docpair.pages import index
+from docpair.report.places import Places
+from docpair.report.text import format_findings
 from docpair.workspace import Workspace
 
 # Each pair has one length, so that a swap keeps the file's size.
@@ -51,8 +54,8 @@ def disturb(project, rng, removed):
         file.rename(file.with_name("b" + file.name[1:])) if action < 0.9 else file.unlink()
 
 
-def report(project, *, use_cache):
-    checker = open_checker(Workspace(project.root, use_cache=use_cache))
+def report(project, *, use_cache, wants_edits=True):
+    checker = open_checker(Workspace(project.root, use_cache=use_cache), wants_edits=wants_edits)
     return checker.check(checker.pages_in())
 
 
@@ -65,9 +68,9 @@ def test_after_random_changes(example, seed, monkeypatch):
     rng, removed, seen = random.Random(seed), [], set()
     for _ in range(40):
         disturb(example, rng, removed)
-        fresh = report(example, use_cache=False)
+        fresh = report(example, use_cache=False, wants_edits=seed < 4)
 
-        assert report(example, use_cache=True) == fresh
+        assert report(example, use_cache=True, wants_edits=seed < 4) == fresh
         seen.add(tuple(fresh.findings))
     assert len(seen) > 8
 
@@ -92,6 +95,32 @@ def test_a_damaged_cache_changes_nothing(example, tmp_path, damage):
 
     assert files
     assert check(example, env=env) == expected
+
+
+def test_old_entries_are_deleted_and_nothing_else(example, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(index, "_FEW", 0)
+    store = cache.Cache(cache.cache_folder())
+    store.put("outline", "old", 1)
+    (foreign := store.folder / "outline" / "notes.txt").write_text("mine")
+    for file in (store.folder / "outline").iterdir():
+        os.utime(file, (0, time.time() - 31 * 24 * 3600))
+    store.put("outline", "new", 2)
+
+    report(example, use_cache=True)
+
+    assert (store.get("outline", "old"), store.get("outline", "new"), foreign.exists()) == (None, 2, True)
+
+
+def test_a_page_that_shrinks_during_a_run_is_printed_as_it_was_checked(project):
+    project.write(FLIP, api_page(text="翻转Tensor。"))
+    report(project, use_cache=True)
+    findings = report(project, use_cache=True).findings
+    project.write(FLIP, "")
+
+    printed = format_findings(findings, Places(Workspace(project.root).tree), colour=False, columns=120)
+
+    assert "| 翻转Tensor。" in "".join(printed)
 
 
 def test_a_cache_folder_that_cannot_be_written_and_no_cache(project, tmp_path):

@@ -1,5 +1,8 @@
 """Small `paddle` packages, written for one test."""
 
+import json
+import re
+
 from support import Project
 
 from docpair.cache import Cache
@@ -24,3 +27,8 @@ def declared(source, name):
 
 def statuses(source, *names):
     return [source.lookup(name).status for name in names]
+
+
+def without_ends(facts):
+    """A cut definition runs on to the next statement, and so takes in blank lines and comments."""
+    return re.sub(r'(\["(?:def|class)", \d+), \d+', r"\1", json.dumps(facts))

@@ -3,7 +3,6 @@
 import ast
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import warnings
 from pathlib import Path
 
 import pytest
+from source.packages import without_ends
 
 from docpair.cache import Cache
 from docpair.source import open_source
@@ -99,11 +99,6 @@ def test_the_short_cuts_find_what_a_full_parse_finds(frameworks, version):
         assert without_ends(outline(text)) == without_ends(outline(text, short_cut=False)), file
         compared += compare_definitions(Scope("paddle", str(file), text, outline(text)), tree.body)
     assert compared > 500
-
-
-def without_ends(facts):
-    """A cut definition runs on to the next statement, and so takes in blank lines and comments."""
-    return re.sub(r'(\["(?:def|class)", \d+), \d+', r"\1", json.dumps(facts))
 
 
 def compare_definitions(scope, body):

@@ -10,12 +10,12 @@ from typing import Any
 from docpair.cache import Cache, cache_folder
 from docpair.cli.common import print_json, say, tell, use_colour
 from docpair.review import local_basis, review_change
-from docpair.review.change import BaseWorkspace, Change
+from docpair.review.change import Change
 from docpair.review.markdown import request_body
 from docpair.review.model import Basis, Review
 from docpair.review.terminal import review_lines
 from docpair.text.messages import UserError
-from docpair.workspace import find_root
+from docpair.workspace import find_root, find_source
 
 EXAMPLES = (
     "docpair review --base origin/develop",
@@ -98,7 +98,7 @@ def _review_pull(args: argparse.Namespace, cache: Cache, scratch: Path) -> Revie
 
 
 def _local_basis(args: argparse.Namespace, root: Path, change: Change, cache: Cache) -> Basis:
-    return local_basis(BaseWorkspace(root, change.settings, args.source, cache).source)
+    return local_basis(find_source(args.source, change.settings, root, cache))
 
 
 def _language(args: argparse.Namespace, change: Change) -> str:

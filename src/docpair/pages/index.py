@@ -54,6 +54,8 @@ class FileIndex:
         if self._changes > _FEW:
             self._cache.put("index", self._prefix[:-1], self._stored)
             self._changes = 0
+            # Many files have changed, so this is no quick run anyway.
+            self._cache.prune()
 
     def _entry(self, path: str, with_facts: bool) -> list[Any] | None:
         entry = self._current.get(path)

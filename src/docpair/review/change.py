@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple
 
 from docpair import git
-from docpair.cache import Cache
 from docpair.pages.tree import Tree
 from docpair.review.hunks import Hunks, read_hunks
 from docpair.settings import SETTINGS_FILES, Settings, parse_settings
 from docpair.text.files import decode
 from docpair.text.messages import UserError
-from docpair.workspace import Workspace
 
 
 class Change(NamedTuple):
@@ -38,16 +35,6 @@ class Change(NamedTuple):
                 if not re.search(rb"\r(?!\n)", data):
                     found[path] = read_hunks(patch)
         return found
-
-
-class BaseWorkspace(Workspace):
-    """A workspace with the base branch's settings. Those of the change are not even read."""
-
-    def __init__(self, root: Path, settings: Settings, source: str | None, cache: Cache) -> None:
-        self.start = self.found_root = root
-        self.settings, self.settings_file = settings, None
-        self.source_option = source
-        self.cache = cache
 
 
 def base_settings(files: Mapping[str, bytes | None], revision: str) -> Settings:
