@@ -88,12 +88,21 @@ def _run(command: Command) -> Cost:
     return Cost(seconds, usage.ru_maxrss / 1024)
 
 
-def _after_edit(command: Command) -> Command:
+def _after_edit(command: Command, path: str = PAGE) -> Command:
     def edit() -> None:
-        with open(command.folder / PAGE, "a", encoding="utf-8") as page:
+        with open(command.folder / path, "a", encoding="utf-8") as page:
             page.write(f"\n第 {time.time_ns()} 次修改。\n")
 
     return command._replace(prepare=edit)
+
+
+def _after_new_page(command: Command) -> Command:
+    def add() -> None:
+        text = (command.folder / PAGE).read_text("utf-8")
+        name = f"flip{time.time_ns()}"
+        (command.folder / PAGE.replace("flip", name)).write_text(text.replace("flip", name), "utf-8")
+
+    return command._replace(prepare=add)
 
 
 def _uncached(command: Command) -> Command:
@@ -114,6 +123,13 @@ def check(bench: Bench) -> Iterator[Row]:
     yield bench.versus("`check --select markup --no-cache`", markup, *folder, 1)
     yield bench.versus("`check` of one page, cache warm", bench.docpair("check", PAGE), *page, 1)
     yield bench.versus("The same, just edited", _after_edit(bench.docpair("check", PAGE)), *page, 1)
+    # The worst cases, on a copy so that the other parts meet the tree as it was.
+    whole = bench.docpair("check", FOLDER, tree=inputs.copy_tree(bench.checkout, bench.scratch / "worst"))
+    alone = bench.docpair("check", LONG_PAGE, tree=whole.folder)
+    long_page = "sphinx-lint on it", bench.lint(LONG_PAGE)
+    yield bench.versus("`check`, after an edit to Tensor_cn.rst", _after_edit(whole, LONG_PAGE), *folder, None)
+    yield bench.versus("`check` of Tensor_cn.rst, just edited", _after_edit(alone, LONG_PAGE), *long_page, None)
+    yield bench.versus("`check`, after a page is added", _after_new_page(whole), *folder, None)
 
 
 def commands(bench: Bench) -> Iterator[Row]:

@@ -62,7 +62,7 @@ def audit_overview(page: Page, tree: Tree, source: "Source | None") -> Audit:
 def label_of(tree: Tree, path: str) -> str:
     """Return the label by which to link a page: the one that its path implies, unless it has only another."""
     label = paths.page_label(path)
-    if path not in tree.labels().get(label.lower(), ()):
+    if path not in tree.label_paths(label.lower()):
         try:
             page = tree.page(path)
         except UserError:
@@ -128,7 +128,7 @@ class _Auditor:
 
     def entry(self, record: Record, ref: Ref) -> _Entry:
         shown = ref.title.of(self.page.text).replace("\\", "").removesuffix("()") if ref.title else ""
-        definers = self.tree.labels().get(label_key(ref.label), [])
+        definers = self.tree.label_paths(label_key(ref.label))
         if len(definers) > 1:
             definers = sorted(definers, key=lambda path: (paths.page_label(path) != ref.label, path not in self.names))
         return _Entry(record, ref, shown if _NAME.fullmatch(shown) else "", definers[0] if definers else None)

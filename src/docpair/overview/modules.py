@@ -40,7 +40,7 @@ def all_overviews(tree: Tree) -> list[str]:
 
 
 def _pages_under(tree: Tree, overview: str) -> list[str]:
-    tree.names_digest("")
+    tree.files_digest(folder_of(overview))
     files = tree.walk(folder_of(overview))
     nested = tuple(folder_of(path) + "/" for path in files if path.endswith("/" + paths.OVERVIEW) and path != overview)
     return [path for path in files if not path.startswith(nested) and paths.is_api_page(path)]

@@ -208,6 +208,10 @@ class Tree:
         return any(entry == document or ("*" in entry and fnmatchcase(document, entry)) for entry in entries)
 
     @_tracked
+    def files_digest(self, folder: str) -> str:
+        return digest(os.fsencode("\n".join(self.walk(folder))))
+
+    @_tracked
     def names_digest(self, _: str) -> str:
         return self._names_digest
 
