@@ -80,6 +80,13 @@ def test_language_and_locale(project, args, env, word):
     assert word in project.run("check", *args, env={"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", **env}).out
 
 
+def test_a_chinese_file_name_is_printed_as_it_is_under_an_ascii_locale(project):
+    project.write("docs/api_guides/说明.rst", "翻转Tensor。\n")
+    env = {"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LC_ALL": "C"}
+
+    assert "docs/api_guides/说明.rst:1:" in project.run("check", "docs/api_guides/说明.rst", env=env).out
+
+
 def test_without_a_source_the_summary_says_how_to_name_one(project):
     project.write(FLIP, api_page())
 

@@ -1,6 +1,7 @@
 """The `docpair` command. Each subcommand is a module here with `EXAMPLES`, `add_arguments` and `run`."""
 
 import argparse
+import codecs
 import io
 import os
 import sys
@@ -29,9 +30,10 @@ _UNMEASURED = partial(argparse.HelpFormatter, width=80)
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Return 0 if all is clean, 1 for findings, and 2 if it could not run."""
+    codecs.register_error("docpair", _spell_undecoded)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+            stream.reconfigure(encoding="utf-8", errors="docpair", newline="\n")
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -48,6 +50,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"docpair: {error}", file=sys.stderr)
         return 2
     return status
+
+
+def _spell_undecoded(error: UnicodeError) -> tuple[str | bytes, int]:
+    """An ASCII locale leaves the bytes of a Chinese path undecoded. Print them as they came, if they are UTF-8."""
+    assert isinstance(error, UnicodeEncodeError)
+    try:
+        return error.object[error.start : error.end].encode(errors="surrogateescape").decode().encode(), error.end
+    except UnicodeError:
+        return codecs.backslashreplace_errors(error)
 
 
 def _run(argv: list[str]) -> int:
