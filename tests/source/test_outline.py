@@ -11,6 +11,7 @@ from docpair.source.outline import outline
 STATEMENTS = [
     "import os", "import a.b as c  # why", "import a.b, d", "import é", "from . import x", "from .import y",
     "from ..a.b import (  # noqa: F401, (old)\n    one,\n    # two,\n    three as\n    four,\n)",
+    "from a import (\n    b  # not as c\n    as  # but\n    d,\n    e  # as f\n)",
     "from a import (\nflush,\nleft)", "from a import b as c, d; e = 1", "from a import *", "from a import b, \\\n  c",
     '"""Text.\n\nimport hidden\n"""', 'r"""A "quoted" \\""" word."""', '"""a""".strip(); f = 2',
     "'''\nfrom no import thing\n'''", 'text = (\n"""inside"""\n)', "mark = '\"\"\"'", '# """',

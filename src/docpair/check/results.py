@@ -50,18 +50,8 @@ class PageResult(NamedTuple):
         for path, line, column, end_line, end_column, rule, severity, zh, en, fix, quoted in rows:
             above = above if quoted == 0 else quoted
             fix = _unpack_fix(fix) if fix and fix is not True else _BARE_FIXES[fix]
-            fields = (
-                path or page,
-                line,
-                column,
-                end_line,
-                end_column,
-                rule,
-                severity,
-                record(Msg, (zh, en)),
-                fix,
-                above,
-            )
+            path, message = path or page, record(Msg, (zh, en))
+            fields = (path, line, column, end_line, end_column, rule, severity, message, fix, above)
             findings.append(record(Finding, fields))
         return PageResult(asked, findings, unresolved)
 

@@ -39,7 +39,7 @@ _PLAIN = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _ELSE = re.compile(r" *el(?:se|if)\b")
-_IMPORTED = re.compile(r"#.*|(\w+)(?:\s+as\s+(\w+))?")
+_IMPORTED = re.compile(r"#.*|(\w+)(?:(?:\s|#.*\n)+as(?:\s|#.*\n)+(\w+))?")
 
 
 class Outline(TypedDict):
