@@ -1,6 +1,5 @@
 """Write a campaign's issue and its settings from the findings of a check."""
 
-import posixpath
 from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from docpair.board.size import require_fit
 from docpair.board.sync import sync
 from docpair.conventions.campaigns import TAG
 from docpair.github.markdown import inert
+from docpair.overview.modules import module_name
 
 FRAMEWORK_REPO = "PaddlePaddle/Paddle"
 # Room for two people with a pull request each.
@@ -125,10 +125,6 @@ def new_campaign(counts: Mapping[str, int], plan: Plan) -> Campaign:
     return Campaign(f"[{TAG}] {name}", body, config, len(groups))
 
 
-def module_of(path: str) -> str:
-    return posixpath.dirname(path).removeprefix("api/").replace("/", ".")
-
-
 def covers(parent: str, module: str) -> bool:
     return not parent or f"{module}.".startswith(f"{parent}.")
 
@@ -136,7 +132,8 @@ def covers(parent: str, module: str) -> bool:
 def _group(pages: list[str], size: int) -> list[tuple[str, list[str]]]:
     """Split each module into as few tasks as `size` allows, which differ by one page at most."""
     groups = []
-    for module, members in groupby(sorted(pages, key=lambda page: (module_of(page), page.lower(), page)), module_of):
+    ordered = sorted(pages, key=lambda page: (module_name(page), page.lower(), page))
+    for module, members in groupby(ordered, module_name):
         listed = list(members)
         count = -(-len(listed) // size)
         groups += [(module, listed[len(listed) * i // count : len(listed) * (i + 1) // count]) for i in range(count)]

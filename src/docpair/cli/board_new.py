@@ -41,8 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from docpair.board.new import Plan, covers, module_of, new_campaign
+    from docpair.board.new import Plan, covers, new_campaign
     from docpair.board.pages import count_findings, rule_checker
+    from docpair.overview.modules import module_name
 
     workspace = open_workspace(args)
     file = args.config or (DEFAULT_CONFIG if args.write else None)
@@ -56,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         tell("没有发现问题，无需创建看板。", "There are no findings, so there is no board to open.")
         return 0
     for module in owners:
-        if not any(covers(module, module_of(page)) for page in counts):
+        if not any(covers(module, module_name(page)) for page in counts):
             raise UserError(f"--owner：模块 {module} 中没有任务", f"--owner: no task is in the module {module}")
 
     files_url = f"{web_address()}/{args.repo}/blob/{quote(workspace.settings.review.branch)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from docpair.text.width import width
+from docpair.text.width import pad, width
 
 GUTTER = " │ "
 MIN_COLUMN = 48
@@ -27,10 +27,10 @@ def side_by_side(left: Pane, right: Pane | None, columns: int, *, colour: bool) 
         panes = [left, right] if right else [left]
         return "\n\n".join("\n".join(_head(pane, columns, colour) + _wrap(pane.text, columns)) for pane in panes)
     heads = zip_longest(_wrap(left.title, column), _wrap(right.title, column), fillvalue="")
-    rows = [_bold(_pad(first, column), colour) + GUTTER + _bold(second, colour) for first, second in heads]
+    rows = [_bold(pad(first, column), colour) + GUTTER + _bold(second, colour) for first, second in heads]
     rows.append("─" * column + "─┼─" + "─" * column)
     texts = zip_longest(_wrap(left.text, column), _wrap(right.text, column), fillvalue="")
-    return "\n".join(rows + [(_pad(first, column) + GUTTER + second).rstrip() for first, second in texts])
+    return "\n".join(rows + [(pad(first, column) + GUTTER + second).rstrip() for first, second in texts])
 
 
 def _head(pane: Pane, columns: int, colour: bool) -> list[str]:
@@ -39,10 +39,6 @@ def _head(pane: Pane, columns: int, colour: bool) -> list[str]:
 
 def _bold(text: str, colour: bool) -> str:
     return f"\x1b[1m{text}\x1b[0m" if colour else text
-
-
-def _pad(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
 
 
 def _wrap(text: str, columns: int) -> list[str]:

@@ -103,7 +103,7 @@ def _page(workspace: Workspace, name: str) -> Pane | None:
             page = tree.page(path)
             for part in page.parts:
                 if part.name == name:
-                    line = page.text.count("\n", 0, part.span.start) + 1
+                    line = page.doc.lines.number(part.span.start)
                     return Pane(f"{shown_path(docs / path)}:{line}", part.span.of(page.text).rstrip())
     except UserError as error:
         return Pane(say("中文页面", "Chinese page"), str(error))

@@ -14,3 +14,8 @@ def inert(text: str) -> str:
     """Return one line that shows as `text` and can mention nobody, open no markup and end no table cell."""
     line = _LINKED.sub("\\g<0>\u200b", _BLANKS.sub(" ", text).strip())
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
+
+
+def backticks(text: str, least: int) -> str:
+    """Return a run of backticks that nothing in `text` can close."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
-from itertools import accumulate, takewhile
-from operator import eq
+from itertools import accumulate
 
 from lsprotocol import types
 
@@ -13,7 +12,7 @@ from docpair.lsp.checkout import Checkout
 from docpair.lsp.diagnostics import diagnostic, span_of
 from docpair.lsp.documents import Document
 from docpair.text.messages import Msg
-from docpair.text.span import Edit, Span
+from docpair.text.span import Edit, Span, shared_ends
 
 QUICK_FIX = "quickfix"
 FIX_ALL = "source.fixAll.docpair"
@@ -124,10 +123,5 @@ def _differences(old: str, new: str) -> Iterator[Edit]:
     for kind, first, last, new_first, new_last in SequenceMatcher(None, old_rows, new_rows).get_opcodes():
         if kind != "equal":
             removed, added = "".join(old_rows[first:last]), "".join(new_rows[new_first:new_last])
-            head = _shared_start(removed, added)
-            tail = _shared_start(removed[head:][::-1], added[head:][::-1])
+            head, tail = shared_ends(removed, added)
             yield Edit(Span(starts[first] + head, starts[last] - tail), added[head : len(added) - tail])
-
-
-def _shared_start(one: str, other: str) -> int:
-    return sum(takewhile(bool, map(eq, one, other)))

@@ -11,6 +11,7 @@ from docpair.conventions import paths
 from docpair.conventions.forms import COPY_FROM
 from docpair.lsp.checkout import Checkout
 from docpair.lsp.targets import label_span
+from docpair.rst import target_name
 from docpair.text.messages import UserError
 from docpair.text.span import Edit, Span
 
@@ -108,5 +109,5 @@ def _spelling(checkout: Checkout, label: str, path: str) -> str:
     with suppress(UserError):
         text = checkout.tree.text(path)
         if span := label_span(text, label):
-            return span.of(text).strip("`").replace("\\", "")
+            return target_name(span.of(text))
     return label

@@ -2,17 +2,16 @@
 
 import os
 from collections import Counter
-from copy import copy
 from pathlib import Path
 
 from docpair.cache import Cache
 from docpair.check import Selection
 from docpair.check.baseline import Key, read_baseline
 from docpair.settings import SETTINGS_FILES, Settings
-from docpair.source import Source, open_source
+from docpair.source import Source
 from docpair.text.files import shown_path
 from docpair.text.messages import Msg, UserError
-from docpair.workspace import Workspace
+from docpair.workspace import Workspace, find_source
 
 Stamp = tuple[int, int, int] | None
 
@@ -31,7 +30,7 @@ class Setup:
 
     def __init__(self, root: Path, source_option: str | None, cache: Cache) -> None:
         self._root, self._source_option, self._cache = root, source_option, cache
-        self._workspace: Workspace | None = None
+        self._has_settings = False
         self._stamps: dict[Path, Stamp] = {}
         self._source_stamps: dict[str, Stamp] = {}
         self.settings = Settings()
@@ -61,7 +60,7 @@ class Setup:
         except UserError as error:
             self._note("settings", error)
         else:
-            self._workspace, self.settings = workspace, workspace.settings
+            self._has_settings, self.settings = True, workspace.settings
 
     def _read_baseline(self) -> None:
         self.troubles.pop("baseline", None)
@@ -78,10 +77,9 @@ class Setup:
         self.troubles.pop("source", None)
         self.source, self._source_stamps = None, {}
         try:
-            if self._workspace:
-                self.source = copy(self._workspace).source  # A workspace keeps the first source that it opens.
-            elif self._source_option:
-                self.source = open_source(Path(self._source_option).expanduser(), self._cache)
+            # Settings that could never be read may name another source than the installed one.
+            if self._has_settings or self._source_option:
+                self.source = find_source(self._source_option, self.settings, self._root, self._cache)
         except UserError as error:
             self._note("source", error)
 

@@ -9,11 +9,12 @@ from lsprotocol import types
 
 from docpair.conventions import paths
 from docpair.conventions.model import format_params
+from docpair.github.markdown import backticks
 from docpair.lsp.checkout import Checkout
 from docpair.lsp.diagnostics import line_location
 from docpair.lsp.documents import Document
 from docpair.pages.page import Page
-from docpair.rst import label_key
+from docpair.rst import label_key, target_name
 from docpair.source import Api
 from docpair.text.messages import Msg, UserError
 from docpair.text.span import Span
@@ -60,7 +61,7 @@ def label_span(text: str, label: str) -> Span | None:
     """Find where a reST or Markdown file defines a label, however it spells it."""
     for found in _DEFINITION.finditer(text):
         group = 1 if found[1] else 2
-        if label_key(found[group].strip("`").replace("\\", "")) == label:
+        if label_key(target_name(found[group])) == label:
             return Span(*found.span(group))
     return None
 
@@ -132,5 +133,5 @@ def _heading(checkout: Checkout, path: str, offset: int) -> str:
 
 def _fenced(language: str, text: str) -> str:
     """In a fence, a docstring keeps its layout, and its links, images and HTML stay text."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    fence = backticks(text, 3)
     return f"{fence}{language}\n{text.strip()}\n{fence}"

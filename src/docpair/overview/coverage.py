@@ -9,7 +9,7 @@ from docpair.overview.plan import Place, Plan
 from docpair.pages.tree import Tree
 from docpair.text.files import shown_path
 from docpair.text.messages import Msg
-from docpair.text.width import width
+from docpair.text.width import pad, width
 
 KINDS = {"dead": Msg("失效", "dead"), "wrong": Msg("链错", "wrong"), "duplicate": Msg("重复", "duplicate")}
 
@@ -74,9 +74,9 @@ def format_coverage(report: Coverage) -> Iterator[str]:
         for row, kind in sorted(bad, key=lambda pair: pair[0]["line"]):
             by_hand = "" if row["repairable"] else Msg("（需手工处理）", " (needs a person)")
             where = Msg(f"第 {row['line']} 行", f"line {row['line']}")
-            yield f"  {_pad(str(KINDS[kind]), 9)}  {where}: {row['message']}{by_hand}"
+            yield f"  {pad(str(KINDS[kind]), 9)}  {where}: {row['message']}{by_hand}"
         for row in missing:
-            yield f"  {_pad(str(Msg('缺失', 'missing')), 9)}  {row['api']}{destination(row)}"
+            yield f"  {pad(str(Msg('缺失', 'missing')), 9)}  {row['api']}{destination(row)}"
 
 
 def destination(row: dict[str, Any]) -> str:
@@ -99,12 +99,8 @@ def destination(row: dict[str, Any]) -> str:
 def _module_table(report: Coverage) -> Iterator[str]:
     rows = [*report["modules"], {"module": str(Msg("合计", "total")), **report["summary"]}]
     columns = max(width(row["module"]) for row in rows)
-    yield _pad(str(Msg("模块", "module")), columns) + str(Msg("  已列出   页面  覆盖率", "  listed  pages   share"))
+    yield pad(str(Msg("模块", "module")), columns) + str(Msg("  已列出   页面  覆盖率", "  listed  pages   share"))
     for row in rows:
         # Rounded down, so that 100% means every page.
         share = f"{100 * row['listed'] // row['pages']}%" if row["pages"] else "-"
-        yield f"{_pad(row['module'], columns)}  {row['listed']:6}  {row['pages']:5}  {share:>6}"
-
-
-def _pad(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
+        yield f"{pad(row['module'], columns)}  {row['listed']:6}  {row['pages']:5}  {share:>6}"

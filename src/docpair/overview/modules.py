@@ -10,8 +10,8 @@ def folder_of(overview: str) -> str:
     return overview.rpartition("/")[0]
 
 
-def module_name(overview: str) -> str:
-    return folder_of(overview).removeprefix("api/").replace("/", ".")
+def module_name(path: str) -> str:
+    return folder_of(path).removeprefix("api/").replace("/", ".")
 
 
 def home_of(tree: Tree, path: str) -> str:
@@ -40,8 +40,7 @@ def all_overviews(tree: Tree) -> list[str]:
 
 
 def _pages_under(tree: Tree, overview: str) -> list[str]:
-    tree.files_digest(folder_of(overview))
-    files = tree.walk(folder_of(overview))
+    files = tree.files_under(folder_of(overview))
     nested = tuple(folder_of(path) + "/" for path in files if path.endswith("/" + paths.OVERVIEW) and path != overview)
     return [path for path in files if not path.startswith(nested) and paths.is_api_page(path)]
 

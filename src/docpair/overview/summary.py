@@ -30,9 +30,8 @@ def row_description(tree: Tree, path: str) -> str:
     """Describe a page in one sentence. One that says nothing borrows that of a namesake in its folder."""
     if sentence := _sentence_at(tree, path):
         return sentence
-    tree.names_digest("")
     name = _plain_name(path)
-    namesakes = (other for other in tree.walk(folder_of(path)) if other != path and _plain_name(other) == name)
+    namesakes = (other for other in tree.files_under(folder_of(path)) if other != path and _plain_name(other) == name)
     return next(filter(None, (_sentence_at(tree, other) for other in namesakes if paths.is_api_page(other))), "")
 
 

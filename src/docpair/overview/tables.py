@@ -1,6 +1,5 @@
 """An Overview's tables, and whether they can be edited with certainty."""
 
-import csv
 import re
 from typing import NamedTuple
 
@@ -8,9 +7,9 @@ from docpair.conventions.paths import LABEL_PREFIX
 from docpair.pages.overview import Row, table_rows
 from docpair.pages.page import Page
 from docpair.rst import Block
+from docpair.rst.csv_table import OTHER_DIALECT, declared_columns, strict_records
 from docpair.text.messages import Msg
 
-_OTHER_DIALECT = frozenset({"delim", "quote", "escape", "file", "url"})
 _API_HEADER = re.compile(r"API|类|函数|接口|^$")
 _ENTRY_START = re.compile(rf"\n[ \t]*(?:\"|\* +- +|\|) *:ref:`[^`\n]*{LABEL_PREFIX}")
 
@@ -66,20 +65,15 @@ def read_tables(page: Page) -> list[Table] | Unreadable:
 
 def _read_records(page: Page, table: Block, rows: dict[int, Row]) -> list[Record] | Unreadable:
     options = page.doc.options(table)
-    if others := sorted(_OTHER_DIALECT & options.keys()):
+    if others := sorted(OTHER_DIALECT & options.keys()):
         return Unreadable(table.first + 1, Msg(f"表格使用了 :{others[0]}:", f"the table uses :{others[0]}:"))
-    columns = len(re.findall(r"\d+", options.get("widths", "")))
-    lines = (line.strip() + "\n" for line in page.doc.rows[table.body : table.last + 1])
-    reader = csv.reader(lines, strict=True, skipinitialspace=True)
-    records, first = [], table.body
-    try:
-        for cells in reader:
-            if columns and len(cells) > columns:
-                return Unreadable(first + 1, Msg("这一行的列数多于 :widths:", "this row has more cells than :widths:"))
-            if cells:
-                records.append(Record(rows[first], first, table.body + reader.line_num - 1))
-            first = table.body + reader.line_num
-    except csv.Error:
-        return Unreadable(first + 1, Msg("这一行的引号或逗号有误", "the quotes or commas of this row are wrong"))
+    columns, records = declared_columns(options), []
+    for first, last, cells in strict_records(page.doc.rows, table.body, table.last):
+        if cells is None:
+            return Unreadable(first + 1, Msg("这一行的引号或逗号有误", "the quotes or commas of this row are wrong"))
+        if columns and len(cells) > columns:
+            return Unreadable(first + 1, Msg("这一行的列数多于 :widths:", "this row has more cells than :widths:"))
+        if cells:
+            records.append(Record(rows[first], first, last))
     headings = re.fullmatch(r"\d{1,4}", options.get("header-rows", ""))
     return records[int(headings[0]) if headings else 0 :]

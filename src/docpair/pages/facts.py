@@ -63,6 +63,6 @@ def read_facts(path: str, data: bytes) -> Facts:
 
 
 def _label_keys(labels: list[bytes]) -> str:
-    from docpair.rst import label_key
+    from docpair.rst import label_key, target_name
 
-    return "\n".join([label_key(label.decode(errors="replace").strip("`").replace("\\", "")) for label in labels])
+    return "\n".join([label_key(target_name(label.decode(errors="replace"))) for label in labels])

@@ -85,6 +85,11 @@ class Tree:
         added = [path for path in self.overlay if path.startswith(prefix) and path.endswith((".rst", ".md"))]
         return [path for path in sorted({*self._on_disk[folder], *added}) if self.overlay.get(path, b"") is not None]
 
+    def files_under(self, folder: str) -> list[str]:
+        """Walk a folder for a rule, whose findings then hold until a file comes or goes there."""
+        self.files_digest(folder)
+        return self.walk(folder)
+
     def api_pages(self) -> list[str]:
         self.names_digest("")
         return [path for path in self.walk(paths.API_FOLDER) if paths.is_api_page(path)]

@@ -11,7 +11,7 @@ from docutils.nodes import make_id
 from docpair.conventions import paths
 from docpair.pages.page import Page
 from docpair.preview.files import Files
-from docpair.rst import Block, label_key
+from docpair.rst import Block, label_key, target_name
 from docpair.text.files import read_bytes
 from docpair.text.messages import UserError
 
@@ -126,7 +126,7 @@ def _in_language(pages: list[str], english: bool) -> list[str]:
 
 
 def _label(name: str) -> str:
-    return label_key(name.strip("`").replace("\\", ""))
+    return label_key(target_name(name))
 
 
 def _rest(page: Page) -> Targets:

@@ -7,7 +7,7 @@ from docpair.check.findings import Finding
 from docpair.report.places import Places
 from docpair.text.messages import LANGUAGES, Msg, language
 from docpair.text.patterns import lazy
-from docpair.text.width import ruler, width
+from docpair.text.width import pad, ruler
 
 # Of one rule in one file. By then a reader has got the point.
 MOST_REPEATS = 100
@@ -80,4 +80,4 @@ def format_statistics(findings: list[Finding]) -> Iterator[str]:
             str(Msg(f"{fixes[rule, True]} 个可修复", f"{fixes[rule, True]} fixable")) if fixes[rule, True] else "",
             str(Msg(f"{fixes[rule, False]} 个需确认", f"{fixes[rule, False]} unsafe")) if fixes[rule, False] else "",
         ]
-        yield f"{count:>6}  {rule:<28}{name}{' ' * (9 - width(name))}{', '.join(filter(None, notes))}".rstrip() + "\n"
+        yield f"{count:>6}  {rule:<28}{pad(name, 9)}{', '.join(filter(None, notes))}".rstrip() + "\n"

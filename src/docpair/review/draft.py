@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
 from docpair.check import Finding
-from docpair.text.span import Edit, Lines, Span, apply_edits
+from docpair.text.span import Edit, Lines, Span, apply_edits, shared_ends
 
 
 class Piece(NamedTuple):
@@ -70,13 +70,6 @@ class Draft:
 
     def _index(self, offset: int) -> int:
         return max(bisect_right(self._starts, offset, hi=len(self.pieces)) - 1, 0)
-
-
-def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
-    """Count the items that two sequences have in common at their start, and then at their end."""
-    most = min(len(old), len(new))
-    lead = next((index for index in range(most) if old[index] != new[index]), most)
-    return lead, next((index for index in range(most - lead) if old[~index] != new[~index]), most - lead)
 
 
 def _joined(merges: Iterable[Merge]) -> list[Merge]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from docpair.github.markdown import backticks
 from docpair.report.text import printable
 from docpair.review.model import Comment, Remark, Review
 from docpair.text.messages import Msg
@@ -102,14 +103,10 @@ def _text(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    text, ticks = printable(text), _longer_than_any(text, 1)
+    text, ticks = printable(text), backticks(text, 1)
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
 
 
 def _fenced(lines: list[str], kind: str = "") -> str:
-    fence = _longer_than_any("\n".join(lines), 3)
+    fence = backticks("\n".join(lines), 3)
     return "\n".join([fence + kind, *lines, fence])
-
-
-def _longer_than_any(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])

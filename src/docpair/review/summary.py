@@ -8,12 +8,11 @@ from docpair.conventions.paths import api_name, page_label
 from docpair.report.summary import count
 from docpair.review.change import Change
 from docpair.review.description import FRAMEWORK_KEY
-from docpair.review.draft import shared_ends
 from docpair.review.model import Basis, Remark
 from docpair.review.suggestions import MISSING_ROW
 from docpair.text.files import shown_path
 from docpair.text.messages import Msg
-from docpair.text.span import Edit, apply_edits
+from docpair.text.span import Edit, apply_edits, shared_ends
 
 _ABSENT_API = "absent-api"
 _MAX_PLACES = 10

@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from functools import cached_property
 
-from docpair.rst.blocks import PROSE, Block
+from docpair.rst.blocks import PROSE, Block, target_name
 from docpair.rst.inline import Inline, scan_inlines
 from docpair.rst.scanner import Scanner, TooDeepError
 from docpair.text.span import Edit, Lines, Span
 
-__all__ = ["Block", "Document", "Inline", "TooDeepError", "label_key"]
+__all__ = ["Block", "Document", "Inline", "TooDeepError", "label_key", "target_name"]
 
 
 def label_key(name: str) -> str:

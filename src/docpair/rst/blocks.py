@@ -61,3 +61,8 @@ class Block:
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name} rows {self.first}-{self.last}>"
+
+
+def target_name(written: str) -> str:
+    """Return the name that a target such as `.. _name:` defines, without its quotes and escapes."""
+    return written.strip("`").replace("\\", "")

@@ -1,12 +1,14 @@
 """The cells of a csv-table, with their places."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _CELL = lazy(r' *(?:"([^"]*(?:""[^"]*)*)"?[^,]*|([^,]*))(?:,|$)')
+# With one of these options, a table's text is not what `strict_records` reads.
+OTHER_DIALECT = frozenset({"delim", "quote", "escape", "file", "url"})
 
 
 def records(rows: list[str], first: int, last: int) -> Iterator[tuple[int, int]]:
@@ -30,3 +32,24 @@ def cell_spans(text: str, record: Span) -> Iterator[Span]:
         content = cell[group]
         first = cell.start(group) + len(content) - len(content.lstrip())
         yield Span(first, first + len(content.strip()))
+
+
+def declared_columns(options: Mapping[str, str]) -> int:
+    """Count the columns in `:widths:`, or return 0."""
+    return len(re.findall(r"\d+", options.get("widths", "")))
+
+
+def strict_records(rows: list[str], first: int, last: int) -> Iterator[tuple[int, int, list[str] | None]]:
+    """Yield each record's first and last row and its cells as docutils reads them, or None if it cannot."""
+    import csv
+
+    reader = csv.reader((row.strip() + "\n" for row in rows[first : last + 1]), strict=True, skipinitialspace=True)
+    while True:
+        start = first + reader.line_num
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            cells = None
+        yield start, first + reader.line_num - 1, cells

@@ -7,7 +7,7 @@ docutils misread a page, it reads what the author meant, so that code and formul
 import re
 from operator import add
 
-from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES, CONTAINERS, Block, Kind
+from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES, CONTAINERS, Block, Kind, target_name
 from docpair.rst.csv_table import cell_spans, records
 from docpair.text.han import has_han
 from docpair.text.patterns import lazy
@@ -197,7 +197,7 @@ class Scanner:
             return self.add("comment", row, row).last + 1
         if target := _TARGET.match(line):
             block = self.add("target", row, self.last_unbroken(row, end, column + 1))
-            block.name = target[1].strip("`").replace("\\", "")
+            block.name = target_name(target[1])
             block.text = Span(block.span.start + target.end(), block.span.end)
             return block.last + 1
         last = self.last_indented(row, end, column + 1)

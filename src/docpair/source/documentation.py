@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 
 from docpair.source import quirks
 from docpair.source.api import Docstring, DocstringPlace, Unknown
 from docpair.source.constants import fold
+from docpair.source.examples import narrower_than
 from docpair.source.objects import Definition, Foreign, Made, Object, Scope
 from docpair.source.outline import Expr, dotted
 from docpair.source.patches import Operator
@@ -106,13 +106,7 @@ def _cleaned(text: str, lines: Sequence[int], place: DocstringPlace | None) -> D
     """Remove the common indentation, and blank lines at both ends."""
     text = (text.expandtabs() if "\t" in text else text).rstrip().lstrip(" ")
     first = _MARGIN.search(text)
-    margin = min(_outdented(first[0]).findall(text), default=first[0]) if first else "\n"
+    margin = min(re.findall(narrower_than(first[0]) + r"(?=\S)", text), default=first[0]) if first else "\n"
     skipped = text.count("\n", 0, len(text) - len(text.lstrip()))
     text = text.replace(margin, "\n").split("\n", skipped)[-1]
     return Docstring(text, lines[skipped:], place) if text else Docstring()
-
-
-@lru_cache(maxsize=64)
-def _outdented(margin: str) -> re.Pattern[str]:
-    """Match the margins that are narrower than this one. Most docstrings have none."""
-    return re.compile(rf"\n(?!{margin[1:]}|\n) *(?=\S)")

@@ -58,6 +58,11 @@ def pick_example(examples: tuple[Example, ...], block: str) -> ExampleResult:
     return ExampleResult("found", chosen[0].code, chosen[0].language, names)
 
 
+def narrower_than(margin: str) -> str:
+    """Return a pattern for a line break and fewer spaces than `margin`, which is a line break and spaces too."""
+    return rf"\n(?!{margin[1:]}|\n) *"
+
+
 def _read_block(text: str) -> tuple[str | None, str]:
     """Read from after the directive to the first line, other than a comment, left of the first line of code."""
     options = _OPTION.findall(text) if " :" in text or "\n:" in text else []
@@ -68,7 +73,7 @@ def _read_block(text: str) -> tuple[str | None, str]:
         return None, ""
     text, margin = text[first.start() :], first[0]
     if len(margin) > 1:
-        outdented = rf"\n(?!{margin[1:]}|\n) *"
+        outdented = narrower_than(margin)
         if re.search(outdented, text):
             end = re.search(outdented + r"[^\s#]", text)
             text = re.sub(outdented + "#.*", "", text[: end.start()] if end else text)

@@ -1,7 +1,7 @@
 """Places in a text, and edits to them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -68,3 +68,10 @@ class Lines:
     def span(self, line: int) -> Span:
         """Return a line without its line break."""
         return Span(self.starts[line - 1], self.starts[line] - 1)
+
+
+def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """Count the items that two sequences have in common at their start, and then at their end."""
+    most = min(len(old), len(new))
+    lead = next((index for index in range(most) if old[index] != new[index]), most)
+    return lead, next((index for index in range(most - lead) if old[~index] != new[~index]), most - lead)

@@ -21,6 +21,10 @@ def width(text: str) -> int:
     return _usual_width(_UNUSUAL.sub("", text)) + _exact_width(unusual)
 
 
+def pad(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
 def ruler(text: str) -> Callable[[str], int]:
     """Return the quickest function that gives the `width` of any part of `text`."""
     return len if text.isascii() else width if _UNUSUAL.search(text) else _usual_width

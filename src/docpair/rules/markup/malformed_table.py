@@ -1,8 +1,8 @@
-import re
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
 from docpair.rst import Block, Document
+from docpair.rst.csv_table import OTHER_DIALECT, declared_columns, strict_records
 from docpair.rules.base import Context, Fault, rule
 from docpair.text.width import width
 
@@ -11,8 +11,8 @@ from docpair.text.width import width
 def malformed_table(page: Page, context: Context) -> Iterator[Fault]:
     doc = page.doc
     for table in doc.directives("csv-table"):
-        if {"delim", "quote", "escape", "file", "url"}.isdisjoint(options := doc.options(table)):
-            yield from _csv_faults(doc, table, len(re.findall(r"\d+", options.get("widths", ""))))
+        if OTHER_DIALECT.isdisjoint(options := doc.options(table)):
+            yield from _csv_faults(doc, table, declared_columns(options))
     for table in doc.all("table"):
         rows = [doc.rows[row].strip() for row in range(table.first, table.last + 1)]
         if rows[0][0] != "+":
@@ -27,28 +27,16 @@ def malformed_table(page: Page, context: Context) -> Iterator[Fault]:
 
 
 def _csv_faults(doc: Document, table: Block, columns: int) -> Iterator[Fault]:
-    import csv
-
-    rows = csv.reader(
-        (doc.rows[row].strip() + "\n" for row in range(table.body, table.last + 1)), strict=True, skipinitialspace=True
-    )
-    row = table.body
-    while True:
-        try:
-            cells = next(rows)
-        except StopIteration:
-            return
-        except csv.Error:
+    for row, _, cells in strict_records(doc.rows, table.body, table.last):
+        if cells is None:
             yield Fault(
                 doc.row_span(row),
                 "这一行的引号或逗号有误，整个表格都不会显示",
                 "The quotes or commas of this row are wrong, and the whole table is lost",
             )
-        else:
-            if columns and len(cells) > columns:
-                yield Fault(
-                    doc.row_span(row),
-                    f"这一行有 {len(cells)} 列，而 :widths: 只有 {columns} 列，整个表格都不会显示",
-                    f"This row has {len(cells)} cells and :widths: has {columns}, so the whole table is lost",
-                )
-        row = table.body + rows.line_num
+        elif columns and len(cells) > columns:
+            yield Fault(
+                doc.row_span(row),
+                f"这一行有 {len(cells)} 列，而 :widths: 只有 {columns} 列，整个表格都不会显示",
+                f"This row has {len(cells)} cells and :widths: has {columns}, so the whole table is lost",
+            )
