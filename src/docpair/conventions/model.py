@@ -2,6 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from docpair.text.span import Span
+
+PassageKind = Literal["summary", "description", "note", "formula", "param", "returns", "shape", "other"]
 ParamKind = Literal["POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL", "KEYWORD_ONLY", "VAR_KEYWORD"]
 
 
@@ -29,6 +32,26 @@ class Entry(NamedTuple):
     optional: bool
     description: str
     line: int
+
+
+class Passage(NamedTuple):
+    """A paragraph, note, formula or parameter of either language: the unit that is paired and translated.
+
+    `text` keeps its reST markup and loses its indentation. `span` and the lines, which count from 1, place it in
+    its own file. For a parameter it is the description alone, and `names` says whose.
+    """
+
+    kind: PassageKind
+    text: str
+    span: Span
+    line: int
+    end_line: int
+    names: tuple[str, ...] = ()
+
+    @property
+    def part(self) -> str:
+        """The name by which JSON output knows the passage."""
+        return f"param:{self.names[0]}" if self.kind == "param" else self.kind
 
 
 class Doc(NamedTuple):
