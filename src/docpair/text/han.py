@@ -1,17 +1,16 @@
 """Telling Chinese text from the rest."""
 
-import re
+from docpair.text.patterns import lazy
 
-# Letters beyond the alphabets, signs and full-width forms. The plain range U+4E00..U+9FFF says the same
-# of real pages, but costs `re` a millisecond to compile wherever it stands.
-HAN = r"[^\W\x00-\u052f\u2070-\u218f\u2460-\u24ff\uff00-\uffef\U0001d400-\U0001d7ff]"
+# The unified ideographs with their extensions, the compatibility ones, and 〇.
+HAN = r"[\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
 
-find_han = re.compile(HAN).search
+_HAN = lazy(HAN)
 
 
 def has_han(text: str) -> bool:
-    return not text.isascii() and find_han(text) is not None
+    return not text.isascii() and _HAN.search(text) is not None
 
 
 def is_han(char: str) -> bool:
-    return "\u4e00" <= char <= "\u9fff" or "\u3400" <= char <= "\u4dbf" or "\U00020000" <= char <= "\U000323af"
+    return _HAN.fullmatch(char) is not None

@@ -9,10 +9,6 @@ from docpair.text.span import Edit, Span
 
 # Starting at the rarer ASCII character is much quicker than testing each Han one.
 _TOUCHING = lazy(r"[A-Za-z0-9](?:(?<=[^\0-\x7f].)|(?=[^\0-\x7f]))")
-# Most pages have no finding, and their UTF-8 shows that soonest: `a` for a letter or digit, `H` for a Han lead byte.
-_BYTE_CLASSES = bytes(
-    ord("a") if byte < 128 and chr(byte).isalnum() else ord("H") if 0xE4 <= byte <= 0xE9 else 32 for byte in range(256)
-)
 _WORD_END = r"\s\0-\2，。；：、！？（）“”\"'()"
 _WORD_AFTER, _WORD_BEFORE = lazy(rf"[^{_WORD_END}]{{0,200}}"), lazy(rf"[{_WORD_END}]")
 _PATH = lazy(r"(?<![\w/])(?:\.{1,2}/|~/|/(?=\w+/))|[A-Z]:\\|/[^/]*\.[a-z]{1,5}$")
@@ -21,8 +17,7 @@ _PATH = lazy(r"(?<![\w/])(?:\.{1,2}/|~/|/(?=\w+/))|[A-Z]:\\|/[^/]*\.[a-z]{1,5}$"
 @rule("warning", "chinese")
 def missing_space(page: Page, context: Context) -> Iterator[Fault]:
     prose = page.prose
-    classes = prose.encode().translate(_BYTE_CLASSES)
-    for found in _TOUCHING.finditer(prose) if b"aH" in classes or b"H  a" in classes else ():
+    for found in _TOUCHING.finditer(prose):
         at = found.start()
         for gap, other in ((at, at - 1), (at + 1, at + 1)):
             if other >= 0 and is_han(prose[other : other + 1]) and not _is_exempt(page, gap):
