@@ -143,6 +143,9 @@ def test_a_role_that_one_page_defines_does_not_reach_the_next(docs):
         "a\\\nb",
         r"\begin{eqnarray}a &=& b \\ c &=& d\end{eqnarray}",
         r"\mathop{max}\limits_{\substack{i \\ j}} \small x \tag{1} \label{one}",
+        r"n &= \frac{a + b}{2}",
+        r"\lim_{p \\to 0} \left( x \\ y \right)",
+        "a = b % the rest \\\\\nc = d % and this",
         r"\verb!^!",
     ],
 )

@@ -28,6 +28,7 @@ _RESPELT = (
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True, macros=_MACROS)
 _TEXT = re.compile(r"\\(text(?:bf|it|rm|sf|tt)?|[mh]box) *\{((?:[^{}]|\{[^{}]*\})*)\}")
 _TOKEN = re.compile(r"\\(?:[A-Za-z]+\*?|.)|\$", re.S)
+_GROUPING = re.compile(r"\\(?:begin|end) *\{[^{}]*\}|\\substack *\{|\\(?:left|right)(?![A-Za-z])|\\.|[{}]", re.S)
 _STARRED = ("\\operatorname*", "\\hspace*")
 _DISPLAY = re.compile(r"\\(begin|end) *\{(align|eqnarray|split|gather|equation)\*?\}")
 _NESTED = {"gather": "gathered", "equation": "gathered"}
@@ -50,9 +51,31 @@ def formula_html(tex: str, *, display: bool) -> str:
 
 def _rows(tex: str) -> str:
     """Sphinx aligns the paragraphs of a formula with each other, and the rows of each paragraph among themselves."""
-    parts = [part.strip() for part in tex.split("\n\n") if part.strip()]
-    parts = [rf"\begin{{aligned}}{part} \end{{aligned}}" if r"\\" in part else part + " " for part in parts]
+    # The line break ends a `%` comment.
+    parts = [part.strip() + "\n" for part in tex.split("\n\n") if part.strip()]
+    parts = [rf"\begin{{aligned}}{part}\end{{aligned}}" if _is_table(part) else part for part in parts]
     return r"\begin{aligned}" + r"\\{}".join(parts) + r"\end{aligned}" if len(parts) > 1 else "".join(parts)
+
+
+def _is_table(tex: str) -> bool:
+    return r"\\" in tex or "&" in tex
+
+
+def _without_stray_breaks(tex: str) -> str:
+    """MathJax passes over a row break that stands in a group or outside any table, where LaTeX stops."""
+    in_table = [False]
+
+    def follow(found: re.Match[str]) -> str:
+        token = found[0]
+        if token.startswith((r"\begin", r"\substack")):
+            in_table.append(True)
+        elif token in ("{", r"\left"):
+            in_table.append(False)
+        elif len(in_table) > 1 and (token in ("}", r"\right") or token.startswith(r"\end")):
+            in_table.pop()
+        return " " if token == r"\\" and not in_table[-1] else token
+
+    return _GROUPING.sub(follow, tex)
 
 
 def _strict(tex: str) -> str:
@@ -60,7 +83,7 @@ def _strict(tex: str) -> str:
     for pattern, spelling in _RESPELT:
         tex = pattern.sub(spelling, tex)
     tex = _DISPLAY.sub(lambda found: rf"\{found[1]}{{{_NESTED.get(found[2], 'aligned')}}}", tex)
-    return _TOKEN.sub(_token, _TEXT.sub(_text, tex))
+    return _without_stray_breaks(_TOKEN.sub(_token, _TEXT.sub(_text, tex)))
 
 
 def _text(found: re.Match[str]) -> str:
