@@ -38,7 +38,8 @@ class Passage(NamedTuple):
     """A paragraph, note, formula or parameter of either language: the unit that is paired and translated.
 
     `text` keeps its reST markup and loses its indentation. `span` and the lines, which count from 1, place it in
-    its own file. For a parameter it is the description alone, and `names` says whose.
+    its own file. For a parameter it is the description alone, and `names` says whose. `label` tells a kind's sorts
+    apart: a note's directive (`warning`), and for `other` a `title`, a `literal` block or the section's name.
     """
 
     kind: PassageKind
@@ -47,6 +48,7 @@ class Passage(NamedTuple):
     line: int
     end_line: int
     names: tuple[str, ...] = ()
+    label: str = ""
 
     @property
     def part(self) -> str:

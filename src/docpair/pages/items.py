@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from docpair.conventions.model import Entry
 from docpair.rst import Block
 from docpair.text.patterns import lazy
-from docpair.text.records import record
 from docpair.text.span import Span
 
 NameStyle = Literal["bold", "plain", "literal", "open"]
@@ -54,11 +53,11 @@ def read_item(text: str, block: Block, start: int, end: int, line: int) -> Item 
     """Read the item whose name starts at `start`. None means that the text names no parameter."""
     if usual := _USUAL.match(text, start, end):
         body = usual.end()
-        entry = record(Entry, ((usual[1],), usual[2], bool(usual[3]), text[body:end], line))
-        name, type_ = record(Span, (start, usual.end(1) + 2)), record(Span, (usual.start(2), body - 4))
-        marker = record(Span, usual.span(3)) if usual[3] else None
-        separator, description = record(Span, (body - 3, body)), record(Span, (body, end))
-        return record(Item, (entry, block, "bold", name, type_, marker, separator, description, Span(start, end), True))
+        entry = Entry((usual[1],), usual[2], bool(usual[3]), text[body:end], line)
+        name, type_ = Span(start, usual.end(1) + 2), Span(usual.start(2), body - 4)
+        marker = Span(*usual.span(3)) if usual[3] else None
+        separator, description = Span(body - 3, body), Span(body, end)
+        return Item(entry, block, "bold", name, type_, marker, separator, description, Span(start, end), usual=True)
     return _read_unusual(text, block, start, end, line)
 
 

@@ -78,8 +78,13 @@ class Page:
 
     @cached_property
     def parts(self) -> list[Part]:
-        """The API's own part and then its members'. Empty unless this is an API page."""
+        """The API's own parts and then its members'. Empty unless this is an API page."""
         return read_parts(self.doc, paths.api_name(self.path)) if self.is_api else []
+
+    @property
+    def own_parts(self) -> list[Part]:
+        """The parts on the API itself: one for each of its declarations."""
+        return [part for part in self.parts if not part.member]
 
     def part_at(self, offset: int) -> Part:
         return self.parts[bisect_right(self.parts, offset, key=lambda part: part.span.start) - 1]

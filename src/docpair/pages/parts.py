@@ -1,17 +1,17 @@
 """Divide an API page into the part on the API itself and one for each method or attribute."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from docpair.conventions.forms import HEADING_VARIANTS, HEADINGS, SectionKind
-from docpair.conventions.model import Doc
+from docpair.conventions.model import Doc, Passage
 from docpair.pages.declaration import Declaration, read_declaration
 from docpair.pages.items import Item, read_item
+from docpair.pages.passages import PassageReader
 from docpair.rst import Block, Document
 from docpair.text.patterns import lazy
-from docpair.text.records import record
 from docpair.text.span import Span
 
 _KINDS: dict[str, SectionKind] = {word: kind for kind, word in HEADINGS.items()} | HEADING_VARIANTS
@@ -36,12 +36,16 @@ class Section(NamedTuple):
 
 
 class Part:
-    """What a page says of one API. A member's `name` is its full one: `paddle.nn.Layer.train`."""
+    """What a page says of one API. A member's `name` is its full one: `paddle.nn.Layer.train`.
 
-    def __init__(self, doc: Document, name: str, start: int, *, member: bool) -> None:
+    Each further declaration of one name starts a part of its own, which is an `overload`.
+    """
+
+    def __init__(self, doc: Document, name: str, start: int, *, member: bool, overload: bool = False) -> None:
         self._doc = doc
         self.name = name
         self.member = member
+        self.overload = overload
         self.span = Span(start, len(doc.text))
         self.declaration: Declaration | None = None
         self.sections: list[Section] = []
@@ -73,6 +77,21 @@ class Part:
         summary = self.description[0].text.of(text) if self.description else ""
         entries = tuple(item.entry for item in self.items)
         return Doc(summary, entries, returns.body.of(text).strip() if returns else "")
+
+    @cached_property
+    def passages(self) -> tuple[Passage, ...]:
+        """All that a translator puts into words, in the page's order. Examples and images are left out."""
+        reader = PassageReader(self._doc)
+        reader.opening(Span(self.span.start, self.sections[0].heading.start if self.sections else self.span.end))
+        for section in self.sections:
+            if section.kind in ("parameters", "keywords"):
+                first, end = (bisect_left(self.items, at, key=lambda item: item.name.start) for at in section.body)
+                reader.parameters(section.body, self.items[first:end])
+            elif section.kind in ("returns", "shape"):
+                reader.whole(section.kind, section.body)
+            else:
+                reader.flow(section.body, None if section.kind == "example" else "other")
+        return tuple(reader.passages)
 
 
 def read_parts(doc: Document, api_name: str) -> list[Part]:
@@ -115,6 +134,8 @@ class _PartReader:
             self.part.declaration = declaration
         elif declaration.kind not in ("function", "class") or declaration.name.startswith(self.api_name + "."):
             self.start_member(declaration)
+        elif declaration.name == earlier.name and not self.part.member:
+            self.start_part(declaration, self.api_name, member=False)
 
     def title(self, block: Block) -> None:
         heading = _TITLE.fullmatch(self.text, *block.text)
@@ -153,14 +174,14 @@ class _PartReader:
 
     def close_item(self, end: int) -> None:
         if item := self.open_item:
-            self.part.items.append(record(Item, (*item[:8], Span(item.name.start, end), item.usual)))
+            self.part.items.append(item._replace(extent=Span(item.name.start, end)))
             self.open_item = None
 
     def close_section(self, end: int) -> None:
         self.close_item(end)
         self.listing = False
         if sections := self.part.sections:
-            sections[-1] = record(Section, (*sections[-1][:5], Span(sections[-1].body.start, end)))
+            sections[-1] = sections[-1]._replace(body=Span(sections[-1].body.start, end))
 
     def start_section(
         self,
@@ -172,13 +193,16 @@ class _PartReader:
         body: int,
     ) -> None:
         self.close_section(block.span.start if style == "title" else heading.start)
-        self.part.sections.append(record(Section, (kind, style, block, heading, word, Span(body, len(self.text)))))
+        self.part.sections.append(Section(kind, style, block, heading, word, Span(body, len(self.text))))
         self.listing = kind in ("parameters", "keywords")
 
     def start_member(self, declaration: Declaration) -> None:
+        self.start_part(declaration, f"{self.api_name}.{declaration.name.rpartition('.')[2]}", member=True)
+
+    def start_part(self, declaration: Declaration, name: str, *, member: bool) -> None:
         start = declaration.block.span.start
         self.close_section(start)
         self.part.span = Span(self.part.span.start, start)
-        self.part = Part(self.doc, f"{self.api_name}.{declaration.name.rpartition('.')[2]}", start, member=True)
+        self.part = Part(self.doc, name, start, member=member, overload=name == self.part.name)
         self.part.declaration = declaration
         self.parts.append(self.part)

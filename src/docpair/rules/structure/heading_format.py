@@ -14,7 +14,7 @@ _NO_COLON = Msg("标题末尾不加冒号", "A heading has no colon")
 @rule("warning", "api")
 def heading_format(page: Page, context: Context) -> Iterator[Fault]:
     # A few pages head every member's sections with bare words, which passes review.
-    styles = [section.style for part in page.parts[1:] for section in part.sections]
+    styles = [section.style for part in page.parts if part.member for section in part.sections]
     prefers_bold = styles.count("bold") > styles.count("bare")
     titled = {section.kind for section in page.parts[0].sections if section.style == "title"}
     for part in page.parts:

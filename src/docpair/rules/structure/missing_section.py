@@ -20,7 +20,7 @@ _REQUIRED: tuple[forms.SectionKind, ...] = ("parameters", "returns", "example")
 @rule("warning", "api")
 def missing_section(page: Page, context: Context) -> Iterator[Fault]:
     main = page.parts[0]
-    missing = [kind for kind in _REQUIRED if not main.section(kind)]
+    missing = [kind for kind in _REQUIRED if not any(part.section(kind) for part in page.own_parts)]
     if not missing or main.declaration is None or _leaves_it_to_another(page, main):
         return
     api = api_of(page, main, context)
