@@ -13,6 +13,7 @@ from docpair.overview.audit import audit_overview
 from docpair.overview.modules import all_overviews
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.rules.overview import plan_repairs
 from docpair.source import open_source
 from docpair.text.span import Edit, Span
@@ -21,8 +22,8 @@ from docpair.text.span import Edit, Span
 def listed_rows(tree, source):
     """Return the Overview, page, table number and removal of each row that is sound."""
     rows = []
-    for overview in filter(tree.exists, all_overviews(tree)):
-        audit = audit_overview(tree.page(overview), tree, source)
+    for overview in filter(tree.exists, all_overviews(TreeView(tree))):
+        audit = audit_overview(tree.page(overview), TreeView(tree), source)
         blocks, starts = [table.block for table in audit.tables], audit.page.doc.lines.starts
         faulty = {row.line for row in audit.bad_rows}
         for path, record in audit.rows.items():
@@ -40,7 +41,7 @@ def put_back(tree, source, rows):
     without, outcomes = changed_tree(tree, edits), Counter()
     for overview in edits:
         lines = [table.first + 1 for table in without.page(overview).doc.directives("csv-table")]
-        new = {row.page: row for row in plan_repairs(without, source, overview).new_rows}
+        new = {row.page: row for row in plan_repairs(TreeView(without), source, overview).new_rows}
         for _, path, table, _ in (row for row in rows if row[0] == overview):
             row = new.get(path)
             outcomes[bool(row and row.place.line == lines[table]), bool(row and row.runner_up)] += 1

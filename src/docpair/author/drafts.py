@@ -11,6 +11,7 @@ from docpair.overview.modules import home_of
 from docpair.overview.plan import Plan
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.rules.base import Context
 from docpair.rules.overview import plan_repairs
 from docpair.source import Api, Source
@@ -37,7 +38,7 @@ def draft_pages(tree: Tree, source: Source, names: Iterable[str], *, force: bool
             api = _documentable(source, name)
             path = page_path(tree, source, api)
             label = paths.page_label(path)
-            require_inside(tree, home_of(tree, path))
+            require_inside(tree, home_of(TreeView(tree), path))
             if labels.setdefault(label.lower(), path) != path:
                 raise clash(tree, path, labels[label.lower()])
             stubs[path], wanted[path] = whole_file(tree, path, label, f".. _{label}:\n", force=force), api
@@ -46,7 +47,7 @@ def draft_pages(tree: Tree, source: Source, names: Iterable[str], *, force: bool
 
     # With their labels in place, drafts that mention each other get links.
     labelled = changed_tree(tree, {path: [stub] for path, stub in stubs.items()})
-    memory, context = Memory(tree, source), Context(labelled, source, wants_edits=True)
+    memory, context = Memory(tree, source), Context(TreeView(labelled), source, wants_edits=True)
     texts = {}
     for path, api in wanted.items():
         try:
@@ -56,8 +57,8 @@ def draft_pages(tree: Tree, source: Source, names: Iterable[str], *, force: bool
     drafted = changed_tree(tree, {path: [stubs[path]._replace(text=text)] for path, text in texts.items()})
 
     unlisted = [path for path in texts if not drafted.is_listed(path)]
-    overviews = dict.fromkeys(home_of(drafted, path) for path in unlisted)
-    plans = [plan_repairs(drafted, source, overview, unlisted) for overview in overviews]
+    overviews = dict.fromkeys(home_of(TreeView(drafted), path) for path in unlisted)
+    plans = [plan_repairs(TreeView(drafted), source, overview, unlisted) for overview in overviews]
     rows: dict[str, list[Edit]] = {}
     for plan in plans:
         if found := list(dict.fromkeys(filter(None, map(plan.edit_for, unlisted)))):

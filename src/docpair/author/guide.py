@@ -13,6 +13,7 @@ from docpair.overview.audit import label_of
 from docpair.overview.summary import first_sentence
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.rules.base import Context
 from docpair.rules.polish import polish
 from docpair.text.messages import UserError, did_you_mean
@@ -49,7 +50,7 @@ def draft_guide(
         index, line = f"{paths.GUIDES_FOLDER}/{TOP}/{folder}/index.rst", f"{name}.rst"
     path, label = f"{index.rpartition('/')[0]}/{line}", f"api_guide_{name}"
 
-    context = Context(tree, None, wants_edits=True)
+    context = Context(TreeView(tree), None, wants_edits=True)
     heading = polish(path, escape(" ".join((title or "").split()) or name), context)
     rule = "#" * max(width(heading), 4)
     blocks = [f".. _{label}:", f"{rule}\n{heading}\n{rule}", ".. 请把这条注释换成引言：这个主题是什么，何时会用到。"]

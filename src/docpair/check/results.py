@@ -9,9 +9,9 @@ from zlib import crc32
 from docpair.cache import Cache, digest
 from docpair.check.findings import Finding
 from docpair.pages.tree import Tree
+from docpair.pages.view import Asked, still_holds
 from docpair.rules.fixes import Fix
 from docpair.text.messages import Msg
-from docpair.text.records import record
 from docpair.text.span import Edit, Span
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ Reads = dict[str, str | None]
 class PageResult(NamedTuple):
     """`asked` has the tree's answers to all that the rules asked, the page's own digest among them."""
 
-    asked: dict[str, str | bool | None]
+    asked: Asked
     findings: list[Finding]
     unresolved: list[str]
 
@@ -50,9 +50,8 @@ class PageResult(NamedTuple):
         for path, line, column, end_line, end_column, rule, severity, zh, en, fix, quoted in rows:
             above = above if quoted == 0 else quoted
             fix = _unpack_fix(fix) if fix and fix is not True else _BARE_FIXES[fix]
-            path, message = path or page, record(Msg, (zh, en))
-            fields = (path, line, column, end_line, end_column, rule, severity, message, fix, above)
-            findings.append(record(Finding, fields))
+            place = (path or page, line, column, end_line, end_column)
+            findings.append(Finding(*place, rule, severity, Msg(zh, en), fix, above))
         return PageResult(asked, findings, unresolved)
 
 
@@ -81,7 +80,7 @@ class Results:
         if stored is None:
             return None
         reads, result = stored
-        if not (tree.still_holds(result[0]) and self._is_current(reads)):
+        if not (still_holds(result[0], tree) and self._is_current(reads)):
             return None
         return result if isinstance(result, PageResult) else PageResult.unpack(result, path)
 

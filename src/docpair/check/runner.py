@@ -27,8 +27,6 @@ class _Work:
     def __init__(self, path: str, context: Context) -> None:
         self.context = context
         self.findings: list[Finding] = []
-        self.asked: dict[str, str | bool | None] = {}
-        context.tree.asked = self.asked
         self.page: Page | None = None
         try:
             self.page = scan_page(path, context.tree.text(path))
@@ -36,7 +34,6 @@ class _Work:
             # The finding has the path already.
             message = Msg(error.message.zh.rpartition(f"{path}：")[2], error.message.en.rpartition(f"{path}: ")[2])
             self.findings.append(Finding(path, 1, 1, 1, 1, UNREADABLE, "error", message))
-        context.tree.digest(path)
         self.silence = Silence(self.page) if self.page and "docpair:" in self.page.text else None
 
     def note(self, fault: Fault, rule: Rule, page: Page) -> bool:
@@ -50,7 +47,9 @@ class _Work:
 
     def result(self) -> PageResult:
         return PageResult(
-            self.asked, sorted(self.findings, key=lambda finding: finding[:6]), sorted(self.context.unresolved)
+            self.context.tree.asked,
+            sorted(self.findings, key=lambda finding: finding[:6]),
+            sorted(self.context.unresolved),
         )
 
 
@@ -67,9 +66,7 @@ def check_pages(
     for rule in rules:
         check = rule.check
         for page, each in in_scope.get(rule.scope, ()):
-            context = each.context
-            context.tree.asked = each.asked
-            for fault in check(page, context):
+            for fault in check(page, each.context):
                 if not each.note(fault, rule, page):
                     break
     return {path: each.result() for path, each in work.items()}

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,6 +14,7 @@ from docpair.check.selection import Selection
 from docpair.conventions.paths import api_name, is_api_page, is_overview
 from docpair.pages.facts import Facts
 from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.rules.base import Context
 
 if TYPE_CHECKING:
@@ -40,14 +40,15 @@ class Job(NamedTuple):
     selection: Selection
     wants_edits: bool
 
+    def new_context(self) -> Context:
+        return Context(TreeView(self.tree), self.source, wants_edits=self.wants_edits)
+
     def run(self, paths: list[str]) -> Batch:
         """Return each page's result, and the files of the framework that were read."""
         results: dict[str, PageResult] = {}
-        new_context = partial(Context, self.tree, self.source, wants_edits=self.wants_edits)
         for rules, same in groupby(paths, self.selection.rules_for):
             for few in _chunks(list(same), _PAGES_AT_ONCE):
-                results |= check_pages(few, rules, new_context)
-        self.tree.asked = {}
+                results |= check_pages(few, rules, self.new_context)
         return results, self.source.reads if self.source else {}
 
 

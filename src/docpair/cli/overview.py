@@ -9,6 +9,7 @@ from docpair.cli.common import open_workspace, print_json, say, tell
 from docpair.overview.coverage import KINDS, Coverage, coverage, destination, format_coverage
 from docpair.overview.modules import all_overviews, module_name
 from docpair.pages.changes import changed_tree, diff_changes, write_changes
+from docpair.pages.view import TreeView
 from docpair.report.summary import count
 from docpair.rules.overview import plan_repairs
 from docpair.text.files import shown_path
@@ -36,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
     gc.disable()
     workspace = open_workspace(args)
     tree, source = workspace.tree, workspace.source
-    plans = [plan_repairs(tree, source, overview) for overview in _chosen(all_overviews(tree), args.modules)]
+    view = TreeView(tree)
+    plans = [plan_repairs(view, source, overview) for overview in _chosen(all_overviews(view), args.modules)]
     report = coverage(tree, plans)
     after = changed_tree(tree, {plan.overview: edits for plan in plans if (edits := plan.edits())})
     by_hand = sum(bool(plan.problem) + sum(not row.edit for row in plan.bad_rows) for plan in plans)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docpair.text.patterns import lazy
-from docpair.text.records import record
 from docpair.text.span import Span
 
 DTYPES = (
@@ -34,7 +33,7 @@ def dtype_lists(text: str, span: Span | None = None) -> list[list[Dtype]]:
         start, end = found.span()
         if not (lists and (text[done:start] in ("、", ", ") or _BETWEEN.fullmatch(text, done, start))):
             lists.append([])
-        lists[-1].append(record(Dtype, (found[0], record(Span, (start, end)))))
+        lists[-1].append(Dtype(found[0], Span(start, end)))
         done = end
     return lists
 

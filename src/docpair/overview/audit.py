@@ -9,7 +9,7 @@ from docpair.overview.names import NameResolver, is_misspelling, last_part
 from docpair.overview.tables import Record, Table, Unreadable, read_tables
 from docpair.pages.overview import table_rows
 from docpair.pages.page import Page, Ref
-from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.rst import label_key
 from docpair.text.messages import Msg, UserError, did_you_mean
 from docpair.text.span import Edit, Span
@@ -55,11 +55,11 @@ class _Entry(NamedTuple):
     target: str | None
 
 
-def audit_overview(page: Page, tree: Tree, source: "Source | None") -> Audit:
+def audit_overview(page: Page, tree: TreeView, source: "Source | None") -> Audit:
     return _Auditor(page, tree, source).audit()
 
 
-def label_of(tree: Tree, path: str) -> str:
+def label_of(tree: TreeView, path: str) -> str:
     """Return the label by which to link a page: the one that its path implies, unless it has only another."""
     label = paths.page_label(path)
     if path not in tree.label_paths(label.lower()):
@@ -73,7 +73,7 @@ def label_of(tree: Tree, path: str) -> str:
 
 
 class _Auditor:
-    def __init__(self, page: Page, tree: Tree, source: "Source | None") -> None:
+    def __init__(self, page: Page, tree: TreeView, source: "Source | None") -> None:
         self.page, self.tree = page, tree
         self.resolver = NameResolver(tree, source, page.path)
         self.names = self.resolver.names

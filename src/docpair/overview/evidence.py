@@ -9,7 +9,7 @@ from operator import add, mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from docpair.conventions import paths
-from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.text.messages import UserError
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class _Profile(NamedTuple):
 
 class Judge:
     def __init__(
-        self, tree: Tree, source: "Source | None", candidates: Sequence[Candidate], pages: Iterable[str]
+        self, tree: TreeView, source: "Source | None", candidates: Sequence[Candidate], pages: Iterable[str]
     ) -> None:
         self.source = source
         self.tables = tables = [[_profile(tree, *row) for row in candidate.rows.items()] for candidate in candidates]
@@ -185,9 +185,8 @@ class _WholeTables:
         ]
 
 
-def _profile(tree: Tree, path: str, description: str) -> _Profile:
+def _profile(tree: TreeView, path: str, description: str) -> _Profile:
     """Read a page with a few searches: there is no time to scan every page of a module."""
-    tree.digest(path)
     try:
         text = tree.text(path)
     except UserError:

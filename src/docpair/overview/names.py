@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from docpair.conventions import paths
 from docpair.overview.modules import module_name, pages_of
-from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.text.messages import UserError
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class NameResolver:
     """`names` has the API name of each page that belongs to the Overview."""
 
-    def __init__(self, tree: Tree, source: "Source | None", overview: str) -> None:
+    def __init__(self, tree: TreeView, source: "Source | None", overview: str) -> None:
         self.tree, self.source, self.module = tree, source, module_name(overview)
         self.names = {path: paths.api_name(path) for path in pages_of(tree, overview)}
         self.by_last: dict[str, list[str]] = {}

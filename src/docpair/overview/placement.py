@@ -6,7 +6,7 @@ from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from docpair.overview.evidence import Candidate, Evidence, Judge
-from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 
 if TYPE_CHECKING:
     from docpair.source import Source
@@ -40,7 +40,7 @@ class Choice(NamedTuple):
 
 
 def choose_tables(
-    tree: Tree, source: "Source | None", candidates: Sequence[Candidate], pages: Sequence[str]
+    tree: TreeView, source: "Source | None", candidates: Sequence[Candidate], pages: Sequence[str]
 ) -> dict[str, Choice]:
     if len(candidates) == 1:
         return dict.fromkeys(pages, Choice(0, None))
@@ -66,7 +66,7 @@ def choose_tables(
 
 
 def _scores(
-    tree: Tree, source: "Source | None", candidates: Sequence[Candidate], pages: Sequence[str]
+    tree: TreeView, source: "Source | None", candidates: Sequence[Candidate], pages: Sequence[str]
 ) -> dict[str, list[float]]:
     if not pages:
         return {}

@@ -11,7 +11,7 @@ from docpair.overview.placement import choose_tables
 from docpair.overview.rows import TableWriter, shown_names
 from docpair.overview.summary import row_description
 from docpair.overview.tables import Table
-from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.text.messages import Msg, UserError
 from docpair.text.span import Edit
 
@@ -58,7 +58,7 @@ class Plan(NamedTuple):
 
 
 def plan_overview(
-    tree: Tree, source: "Source | None", overview: str, polish: Polish, only: Collection[str] | None = None
+    tree: TreeView, source: "Source | None", overview: str, polish: Polish, only: Collection[str] | None = None
 ) -> Plan:
     """With `only`, other pages get no row in a table that exists."""
 
@@ -92,7 +92,9 @@ def candidates(audit: Audit) -> tuple[list[Table], list[Candidate]]:
     return tables, [Candidate(table.title, rows[table.block]) for table in tables]
 
 
-def _rows(audit: Audit, tree: Tree, source: "Source | None", contents: dict[str, tuple[str, str]]) -> Iterator[NewRow]:
+def _rows(
+    audit: Audit, tree: TreeView, source: "Source | None", contents: dict[str, tuple[str, str]]
+) -> Iterator[NewRow]:
     tables, offered = candidates(audit)
     text = audit.page.text
     if not tables:

@@ -6,7 +6,7 @@ from docpair.conventions import paths
 from docpair.conventions.forms import UNTRANSLATED
 from docpair.overview.modules import folder_of
 from docpair.pages.page import CODE, Page
-from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.rst import Block, Inline, label_key
 from docpair.text.han import has_han, is_han
 from docpair.text.messages import UserError
@@ -26,16 +26,16 @@ _LONGEST_FORMULA = 100
 _LONGEST_SENTENCE = 2000
 
 
-def row_description(tree: Tree, path: str) -> str:
+def row_description(tree: TreeView, path: str) -> str:
     """Describe a page in one sentence. One that says nothing borrows that of a namesake in its folder."""
     if sentence := _sentence_at(tree, path):
         return sentence
     name = _plain_name(path)
-    namesakes = (other for other in tree.files_under(folder_of(path)) if other != path and _plain_name(other) == name)
+    namesakes = (other for other in tree.walk(folder_of(path)) if other != path and _plain_name(other) == name)
     return next(filter(None, (_sentence_at(tree, other) for other in namesakes if paths.is_api_page(other))), "")
 
 
-def first_sentence(page: Page, tree: Tree) -> str:
+def first_sentence(page: Page, tree: TreeView) -> str:
     """Return it on one line and without its full stop. With no description, tell what the API returns, if anything."""
     # A few pages have their description above the declaration.
     first_section = next((title.span.start for title in page.doc.all("title")[1:]), len(page.text))
@@ -50,8 +50,7 @@ def first_sentence(page: Page, tree: Tree) -> str:
     return value if value.startswith("返回") else "返回" + " " * (not is_han(value[0])) + value
 
 
-def _sentence_at(tree: Tree, path: str) -> str:
-    tree.digest(path)
+def _sentence_at(tree: TreeView, path: str) -> str:
     try:
         text = tree.text(path)
         # Most of a page's text, and of the time to scan it, comes after its description.
@@ -65,7 +64,7 @@ def _plain_name(path: str) -> str:
     return paths.api_name(path).lower().replace("_", "")
 
 
-def _sentence(page: Page, blocks: list[Block], tree: Tree) -> str:
+def _sentence(page: Page, blocks: list[Block], tree: TreeView) -> str:
     block = next((block for block in blocks if has_han(block.text.of(page.text))), blocks[0] if blocks else None)
     if block is None or any(copy.span.start == block.span.start for copy in page.copies):
         return ""
@@ -101,7 +100,7 @@ def _formula_below(page: Page, block: Block) -> str:
     return f"：:math:`{formula}`" if fits else ""
 
 
-def _portable(page: Page, block: Block, tree: Tree) -> tuple[str, str]:
+def _portable(page: Page, block: Block, tree: TreeView) -> tuple[str, str]:
     """Return a paragraph on one line, and the same with its markup hidden."""
     pieces, done = [], block.text.start
     for inline in page.doc.prose[block]:
@@ -113,7 +112,7 @@ def _portable(page: Page, block: Block, tree: Tree) -> tuple[str, str]:
     return "".join(pieces), "".join(hidden)
 
 
-def _portable_inline(page: Page, inline: Inline, tree: Tree) -> str:
+def _portable_inline(page: Page, inline: Inline, tree: TreeView) -> str:
     """Keep only the text of what refers to a target on its own page, is broken, or is bold as a heading is."""
     content = inline.content.of(page.text)
     if inline.kind == "link" and content.endswith(">"):

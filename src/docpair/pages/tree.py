@@ -2,12 +2,12 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from fnmatch import fnmatchcase
-from functools import cached_property, wraps
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from docpair.cache import Cache, digest
 from docpair.conventions import paths
@@ -19,20 +19,6 @@ from docpair.text.messages import UserError
 if TYPE_CHECKING:
     from docpair.pages.page import Page
 
-Answer = TypeVar("Answer", bound=str | bool | None)
-
-
-def _tracked(question: "Callable[[Tree, str], Answer]") -> "Callable[[Tree, str], Answer]":
-    """Note the answer in `Tree.asked`. A page's findings hold for as long as all its answers do."""
-    prefix = question.__name__ + " "
-
-    @wraps(question)
-    def ask(tree: "Tree", subject: str) -> Answer:
-        tree.asked[prefix + subject] = answer = question(tree, subject)
-        return answer
-
-    return ask
-
 
 class Tree:
     """A snapshot of the files on disk, with those in `overlay` replaced, added or (for None) removed."""
@@ -42,13 +28,13 @@ class Tree:
         self.docs = root / "docs"
         self.cache = cache
         self.overlay: Mapping[str, bytes | None] = {}
-        self.asked: dict[str, str | bool | None] = {}
+        # What views have worked out from this state of the tree.
+        self.memo: dict[object, object] = {}
         self._index: FileIndex = base._index if base else FileIndex(str(self.docs), cache)
         self._on_disk: dict[str, list[str]] = base._on_disk if base else {}
         self._listings: dict[str, frozenset[str]] = base._listings if base else {}
         self._pages: dict[str, tuple[str | None, Page]] = base._pages if base else {}
         self._listed: dict[str, frozenset[str]] = {}
-        self._answers: dict[str, object] = {}
 
     def with_files(self, files: Mapping[str, bytes | None]) -> "Tree":
         """Return the tree as it would be with these contents. Nothing is written, and nothing is read again."""
@@ -58,7 +44,7 @@ class Tree:
 
     def __getstate__(self) -> dict[str, object]:
         """Scanned pages are linked too deeply to be sent to a worker process."""
-        return {**vars(self), "_pages": {}}
+        return {**vars(self), "_pages": {}, "memo": {}}
 
     def relative(self, file: Path | str) -> str | None:
         """Return a file's path in the tree: "" for `docs` itself, None for one outside it."""
@@ -85,13 +71,7 @@ class Tree:
         added = [path for path in self.overlay if path.startswith(prefix) and path.endswith((".rst", ".md"))]
         return [path for path in sorted({*self._on_disk[folder], *added}) if self.overlay.get(path, b"") is not None]
 
-    def files_under(self, folder: str) -> list[str]:
-        """Walk a folder for a rule, whose findings then hold until a file comes or goes there."""
-        self.files_digest(folder)
-        return self.walk(folder)
-
     def api_pages(self) -> list[str]:
-        self.names_digest("")
         return [path for path in self.walk(paths.API_FOLDER) if paths.is_api_page(path)]
 
     def text(self, path: str) -> str:
@@ -132,11 +112,10 @@ class Tree:
 
     def label_paths(self, label: str) -> list[str]:
         """Return the files that define a label, given in lower case."""
-        return self.definers(label).splitlines()
+        return self._labels.get(label, [])
 
     def labels(self) -> Mapping[str, list[str]]:
         """Return every label in lower case, with the files that define it."""
-        self.names_digest("")
         return self._labels
 
     def api_page(self, name: str) -> str | None:
@@ -151,29 +130,30 @@ class Tree:
                 return f"{path}/{paths.OVERVIEW}"
         return None
 
+    def files_that_mention(self, word: str) -> list[str]:
+        """Return the readable `.rst` and `.md` files whose text holds `word`, in any case. This reads them all."""
+        return [path for path, text in self._lower_case_texts.items() if word.lower() in text]
+
     def pages_that_mention(self, word: str) -> "list[Page]":
-        """Return the readable `.rst` pages whose text holds `word`, in any case. This reads the whole tree."""
-        self.content_digest("")
-        return [self.page(path) for path, text in self._lower_case_texts.items() if word.lower() in text]
+        return [self.page(path) for path in self.files_that_mention(word) if path.endswith(".rst")]
 
     def save_index(self) -> None:
         self._index.save()
 
-    def still_holds(self, asked: Mapping[str, object]) -> bool:
-        answers = self._answers
-        for key, answer in asked.items():
-            if key not in answers:
-                question, _, subject = key.partition(" ")
-                answers[key] = getattr(self, question)(subject)
-            if answers[key] != answer:
-                return False
-        return True
-
-    @_tracked
     def digest(self, path: str) -> str | None:
-        return self._digest_of(path)
+        """Return None for a file that cannot be read."""
+        if path not in self.overlay:
+            return self._index.digest(path)
+        data = self.overlay[path]
+        return None if data is None else digest(data)
 
-    @_tracked
+    def size(self, path: str) -> int:
+        """Return a file's size in bytes, or 0 if there is none."""
+        if path in self.overlay:
+            return len(self.overlay[path] or b"")
+        file = self.docs / path
+        return file.stat().st_size if self.exists(path) and file.is_file() else 0
+
     def exists(self, path: str) -> bool:
         """Tell whether a file or folder is there, with these very capitals: the site is built on Linux."""
         if path in self.overlay:
@@ -186,16 +166,10 @@ class Tree:
                 self._listings[folder] = frozenset()
         return name in self._listings[folder]
 
-    @_tracked
-    def definers(self, label: str) -> str:
-        return "\n".join(self._labels.get(label, ()))
-
-    @_tracked
     def has_title(self, title: str) -> bool:
         """On the official site every section title is a label too."""
         return title_keys([title.encode(errors="replace")]) in self._titles
 
-    @_tracked
     def is_listed(self, path: str) -> bool:
         """Tell whether the page's own Overview has a row that links one of its labels."""
         overview = self.overview_of(path)
@@ -206,36 +180,16 @@ class Tree:
             self._listed[overview] = frozenset(self._facts_of(overview).listed.splitlines())
         return not self._listed[overview].isdisjoint([paths.page_label(path).lower(), *own])
 
-    @_tracked
     def in_toctree(self, path: str) -> bool:
         document = path.rpartition(".")[0]
         entries = (entry for facts in self.facts.values() if facts.toctree for entry in facts.toctree.splitlines())
         return any(entry == document or ("*" in entry and fnmatchcase(document, entry)) for entry in entries)
-
-    @_tracked
-    def files_digest(self, folder: str) -> str:
-        return digest(os.fsencode("\n".join(self.walk(folder))))
-
-    @_tracked
-    def names_digest(self, _: str) -> str:
-        return self._names_digest
-
-    @_tracked
-    def content_digest(self, _: str) -> str:
-        return digest(" ".join(str(self._digest_of(path)) for path in self.facts).encode())
-
-    def _digest_of(self, path: str) -> str | None:
-        if path not in self.overlay:
-            return self._index.digest(path)
-        data = self.overlay[path]
-        return None if data is None else digest(data)
 
     def _facts_of(self, path: str) -> Facts:
         return self.facts.get(path) or Facts()
 
     @cached_property
     def facts(self) -> dict[str, Facts]:
-        """The facts of every file. Rules ask the questions above instead, which the cache can follow."""
         overlay, stored = self.overlay, self._index.facts
         return {
             path: read_facts(path, overlay[path] or b"") if path in overlay else stored(path) for path in self.walk()
@@ -254,15 +208,11 @@ class Tree:
         return frozenset("\n".join([facts.titles for facts in self.facts.values()]).splitlines())
 
     @cached_property
-    def _names_digest(self) -> str:
-        return digest(os.fsencode("\n".join([f"{path} {facts.labels!a}" for path, facts in self.facts.items()])))
-
-    @cached_property
     def _lower_case_texts(self) -> dict[str, str]:
         texts = {}
         for path in self.walk():
             try:
-                texts[path] = self.text(path).lower() if path.endswith(".rst") else ""
+                texts[path] = self.text(path).lower()
             except UserError:
                 continue
         return texts

@@ -1,9 +1,7 @@
 """Whether a label exists, and which one was meant if not."""
 
-from functools import lru_cache
-
 from docpair.conventions import paths
-from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.rst import label_key
 from docpair.text.messages import UserError
 
@@ -17,7 +15,7 @@ _OLD_MODULES = frozenset(
 _SPECIAL_MODULES = frozenset({"sparse", "incubate", "distributed", "geometric", "audio", "text", "transforms"})
 
 
-def is_defined(label: str, tree: Tree) -> bool:
+def is_defined(label: str, tree: TreeView) -> bool:
     key = label_key(label)
     if tree.label_paths(key) or tree.has_title(key):
         return True
@@ -25,7 +23,7 @@ def is_defined(label: str, tree: Tree) -> bool:
     return key.startswith("api_paddle_") or (key.startswith("api_guide_") and not tree.exists(paths.GUIDES_FOLDER))
 
 
-def successors(label: str, tree: Tree, *, by_spelling: bool = True) -> tuple[list[str], bool]:
+def successors(label: str, tree: TreeView, *, by_spelling: bool = True) -> tuple[list[str], bool]:
     """Return the labels that may be meant by an undefined one, and whether the first is so beyond doubt."""
     bare = label.strip("_ ")
     if bare != label and tree.label_paths(label_key(bare)):
@@ -46,8 +44,8 @@ def successors(label: str, tree: Tree, *, by_spelling: bool = True) -> tuple[lis
     return [_as_written(key, tree) for key in near], False
 
 
-def _by_api_name(label: str, tree: Tree) -> tuple[list[str], bool]:
-    pages, modules = _api_index(tree, tree.names_digest(""))
+def _by_api_name(label: str, tree: TreeView) -> tuple[list[str], bool]:
+    pages, modules = tree.remember(_api_index)
     words = label.split("_")
     for cut in range(len(words)):
         name = "_".join(words[cut:])
@@ -71,8 +69,7 @@ def _rank(path: str, names: tuple[str, ...], named: set[str]) -> tuple[bool, boo
     return short not in names, not _SPECIAL_MODULES.isdisjoint(set(folders) - named), -len(named.intersection(folders))
 
 
-@lru_cache(maxsize=1)
-def _api_index(tree: Tree, _names_digest: str) -> tuple[dict[str, list[str]], frozenset[str]]:
+def _api_index(tree: TreeView) -> tuple[dict[str, list[str]], frozenset[str]]:
     """Return the pages for each short name in lower case, and every word that may be part of a module's name."""
     pages: dict[str, list[str]] = {}
     folders = set()
@@ -82,7 +79,7 @@ def _api_index(tree: Tree, _names_digest: str) -> tuple[dict[str, list[str]], fr
     return pages, _OLD_MODULES | folders
 
 
-def _as_written(key: str, tree: Tree) -> str:
+def _as_written(key: str, tree: TreeView) -> str:
     path = tree.label_paths(key)[0]
     try:
         return next((label.name for label in tree.page(path).labels if label_key(label.name) == key), key)

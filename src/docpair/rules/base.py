@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 from docpair.conventions.paths import is_overview
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
-from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
 from docpair.rules.fixes import Fix, Severity
 from docpair.text.span import Span
 
@@ -29,12 +29,12 @@ class Fault(NamedTuple):
 
 
 class Context:
-    """The world beyond the page. Ask `tree` afresh for each page: the cache goes by what a page has asked.
+    """The world beyond the page. What many pages need of `tree` is shared through its `remember`, and in no other way.
 
     Unless `wants_edits` is set, nobody reads a fix's edits, and a rule may leave out those that are costly.
     """
 
-    def __init__(self, tree: Tree, source: "Source | None", *, wants_edits: bool) -> None:
+    def __init__(self, tree: TreeView, source: "Source | None", *, wants_edits: bool) -> None:
         self.tree = tree
         self.source = source
         self.wants_edits = wants_edits

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 
 from docpair.conventions import legends, paths
 from docpair.pages.page import Page
-from docpair.pages.tree import Tree
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.legend._figures import page_figures
 
@@ -24,21 +23,10 @@ def wrong_legend_file(page: Page, context: Context) -> Iterator[Fault]:
             yield Fault(
                 span, f"图例 {found} 应以 API 命名：{expected}", f"Name the legend {found} for its API: {expected}"
             )
-        if (size := _size(context.tree, path)) > legends.MAX_BYTES:
+        if (size := context.tree.size(path)) > legends.MAX_BYTES:
             yield Fault(
                 span,
                 f"图例有 {size:,} 字节，上限是 {legends.MAX_BYTES:,}。请压缩，或用 docpair legend 重画",
                 f"The legend takes {size:,} bytes, and the limit is {legends.MAX_BYTES:,}. "
                 "Compress it, or redraw it with docpair legend",
             )
-
-
-def _size(tree: Tree, path: str) -> int:
-    if not tree.exists(path):
-        return 0
-    # Asking for the digest makes the cached findings depend on the file's content.
-    tree.digest(path)
-    if path in tree.overlay:
-        return len(tree.overlay[path] or b"")
-    file = tree.docs / path
-    return file.stat().st_size if file.is_file() else 0

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from docpair.overview.plan import Plan
-    from docpair.pages.tree import Tree
+    from docpair.pages.view import TreeView
     from docpair.source import Source
 
 
-def plan_repairs(tree: "Tree", source: "Source | None", overview: str, only: Collection[str] | None = None) -> "Plan":
+def plan_repairs(
+    tree: "TreeView", source: "Source | None", overview: str, only: Collection[str] | None = None
+) -> "Plan":
     """Plan an Overview's repair, with descriptions that pass the other rules. Every writer of rows starts here."""
     from docpair.overview.plan import plan_overview
     from docpair.rules.base import Context

@@ -1,20 +1,11 @@
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from docpair.conventions.paths import api_name
 from docpair.overview.modules import home_of
 from docpair.pages.page import Page
-from docpair.pages.tree import Tree
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import Fix
 from docpair.rules.overview import plan_repairs
-
-if TYPE_CHECKING:
-    from docpair.overview.plan import Plan
-
-# One plan serves all unlisted pages of a module. It is kept with what it asked of the tree.
-_plans: "WeakKeyDictionary[Tree, dict[object, tuple[Plan, dict[str, str | bool | None]]]]" = WeakKeyDictionary()
 
 
 @rule("warning", "api")
@@ -33,15 +24,6 @@ def missing_overview_row(page: Page, context: Context) -> Iterator[Fault]:
 
 
 def _fix(path: str, overview: str, context: Context) -> Fix | None:
-    tree, key = context.tree, (overview, context.source)
-    plans = _plans.setdefault(tree, {})
-    if key not in plans:
-        earlier, tree.asked = tree.asked, {}
-        try:
-            plans[key] = plan_repairs(tree, context.source, overview), tree.asked
-        finally:
-            tree.asked = earlier
-    plan, asked = plans[key]
-    tree.asked.update(asked)
-    edit = plan.edit_for(path)
+    # One plan serves all unlisted pages of a module.
+    edit = context.tree.remember(plan_repairs, context.source, overview).edit_for(path)
     return edit and Fix(False, (), ((overview, edit),))

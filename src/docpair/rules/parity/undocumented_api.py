@@ -10,7 +10,7 @@ def undocumented_api(page: Page, context: Context) -> Iterator[Fault]:
     source, tree = context.source, context.tree
     if source is None:
         return
-    hidden = tuple(tree.text(paths.HIDDEN_APIS).split()) if tree.digest(paths.HIDDEN_APIS) else ()
+    hidden = tuple(tree.text(paths.HIDDEN_APIS).split()) if tree.exists(paths.HIDDEN_APIS) else ()
     names = [
         name
         for name in source.public_names()

@@ -1,0 +1,48 @@
+"""Whatever a rule can learn of the tree, a change to it is noticed."""
+
+import inspect
+
+import pytest
+
+from docpair.cache import Cache
+from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView, still_holds
+
+PAGE, OVERVIEW = "api/paddle/flip_cn.rst", "api/paddle/Overview_cn.rst"
+FILES = {
+    PAGE: ".. _cn_api_paddle_flip:\n\nflip\n----\n",
+    OVERVIEW: '.. csv-table::\n\n    ":ref:`flip <cn_api_paddle_flip>`", "翻转"\n\n.. toctree::\n\n    flip_cn\n',
+}
+# Each question, its subject, and the file without which the answer is another.
+QUESTIONS = {
+    "text": ([PAGE], PAGE),
+    "page": ([PAGE], PAGE),
+    "exists": ([PAGE], PAGE),
+    "size": ([PAGE], PAGE),
+    "api_page": (["paddle.flip"], PAGE),
+    "overview_of": ([PAGE], OVERVIEW),
+    "has_title": (["flip"], PAGE),
+    "is_listed": ([PAGE], OVERVIEW),
+    "in_toctree": ([PAGE], OVERVIEW),
+    "label_paths": (["cn_api_paddle_flip"], PAGE),
+    "walk": (["api"], PAGE),
+    "api_pages": ([], PAGE),
+    "labels": ([], PAGE),
+    "files_that_mention": (["翻转"], OVERVIEW),
+    "pages_that_mention": (["翻转"], OVERVIEW),
+    "remember": ([lambda view: view.text(PAGE)], PAGE),
+}
+PUBLIC = [name for name, _ in inspect.getmembers(TreeView, callable) if not name.startswith("_")]
+
+
+@pytest.mark.parametrize("question", PUBLIC)
+def test_every_question_of_the_view_is_tracked(tmp_path, question):
+    arguments, needed = QUESTIONS[question]
+    tree = Tree(tmp_path, Cache(None)).with_files({path: text.encode() for path, text in FILES.items()})
+
+    # The second view gets an answer that the tree has kept.
+    for view in TreeView(tree), TreeView(tree):
+        assert getattr(view, question)(*arguments)
+
+        assert still_holds(view.asked, tree.with_files({}))
+        assert not still_holds(view.asked, tree.with_files({needed: None}))
