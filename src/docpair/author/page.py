@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from docpair.author.description import carry_over, running_text
 from docpair.author.markup import escape
 from docpair.author.memory import Memory
-from docpair.author.translator import UNDOCUMENTED, Translator
+from docpair.author.translator import Translator
 from docpair.author.type_names import type_name
 from docpair.conventions import forms, paths
 from docpair.conventions.model import Doc, Param, format_params
+from docpair.pages.marks import UNDESCRIBED
 from docpair.rules.base import Context
 from docpair.rules.polish import polish
 from docpair.source import Api, Source
@@ -62,7 +63,7 @@ class PageDrafter:
         blocks = carry_over(description, translator)
         # The Overview takes the first paragraph, so that comes before any note.
         first = next((block for block in blocks if not block.startswith((".. ", "- "))), None)
-        yield first or UNDOCUMENTED
+        yield first or UNDESCRIBED
         yield from (block for block in blocks if block is not first)
 
         items = list(self.items(api, translator))

@@ -9,10 +9,9 @@ from docpair.author.markup import escape, literal, sound_line
 from docpair.author.memory import Memory
 from docpair.author.wording import english_sentences, read_english
 from docpair.conventions.forms import UNTRANSLATED
+from docpair.pages.marks import UNDESCRIBED, new_mark
 from docpair.rules.base import Context
 from docpair.source import Api
-
-UNDOCUMENTED = UNTRANSLATED + "英文文档中没有说明，请补写。"
 
 _RETURN_TYPE = re.compile(r"(Tensor|bool|int|float|str|list|tuple|dict)(?: ?[,:.] (.+))?\.?")
 
@@ -38,7 +37,7 @@ class Translator:
         if default in (None, "None") and wording.default not in (None, default):
             # The docstring tells what None stands for, or knows more than the signature.
             wording = read_english(text, keep_default=True)
-        line = self._sentences(wording.sentences, name) if wording.sentences else "" if wording.dtypes else UNDOCUMENTED
+        line = self._sentences(wording.sentences, name) if wording.sentences else "" if wording.dtypes else UNDESCRIBED
         facts = []
         if wording.dtypes:
             *most, last = wording.dtypes
@@ -64,9 +63,7 @@ class Translator:
             if known:
                 line += " " * bool(line) + "".join(self._chinese(str(chinese)) for _, chinese in run)
             else:
-                english = sound_line(". ".join(sentence for sentence, _ in run), self.context)
-                # Markup cannot start right behind a closing bracket.
-                line += UNTRANSLATED + " " * (english[:1] in "`:") + english + "." * (english[-1:] not in ":!?;")
+                line += new_mark(sound_line(". ".join(sentence for sentence, _ in run), self.context))
         return line
 
     def _chinese(self, text: str) -> str:

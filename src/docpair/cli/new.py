@@ -62,7 +62,7 @@ def _remarks(drafts: Drafts) -> dict[str, str]:
     """Say for each changed file what was done, and what is left for a person."""
     tree, remarks = drafts.tree, {}
     for path in drafts.pages:
-        shown, left = shown_path(tree.docs / path), len(tree.page(path).untranslated)
+        shown, left = shown_path(tree.docs / path), len(tree.page(path).marks)
         remarks[path] = say(
             f"已起草 {shown}" + (f"：有 {left} 处标有{UNTRANSLATED}。" if left else "。"),
             f"Drafted {shown}" + (f": {count(left, 'passage')} marked {UNTRANSLATED}." if left else "."),

@@ -26,6 +26,8 @@ OPTIONAL = "，可选"
 COPY_FROM = "COPY-FROM:"
 # Stands before text that a draft took from the English docstring, until a person has translated it.
 UNTRANSLATED = "【待翻译】"
+# Stand before, between and behind a passage of Chinese and the English that has changed since it was written.
+OUTDATED, NEW_ENGLISH, OUTDATED_END = "【待更新】", "【新英文】", "【/待更新】"
 SITE = "https://www.paddlepaddle.org.cn/documentation/docs/zh/"
 
 

@@ -4,8 +4,9 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from docpair.conventions import forms, paths
+from docpair.conventions import paths
 from docpair.pages.items import Item
+from docpair.pages.marks import Mark, read_marks
 from docpair.pages.parts import Part, read_parts
 from docpair.rst import Block, Document, Inline, TooDeepError
 from docpair.rst.scanner import MAX_DEPTH
@@ -120,11 +121,9 @@ class Page:
         return copies
 
     @cached_property
-    def untranslated(self) -> list[Span]:
-        """Each stretch that a draft has marked, from the marker to the end of its paragraph or cell."""
-        blocks = self.doc.prose if forms.UNTRANSLATED in self.text else ()
-        starts = ((self.text.find(forms.UNTRANSLATED, *block.text), block.text.end) for block in blocks)
-        return [Span(start, end) for start, end in starts if start >= 0]
+    def marks(self) -> list[Mark]:
+        """The passages that wait for a translator."""
+        return read_marks(self.doc)
 
     @cached_property
     def prose(self) -> str:
@@ -147,7 +146,7 @@ class Page:
         # A method's title is a signature, and a COPY-FROM line is replaced before the build.
         hidden = [copy.span for copy in self.copies]
         hidden += [part.declaration.span for part in self.parts[1:] if part.declaration]
-        hidden += self.untranslated
+        hidden += [mark.span for mark in self.marks]
         pieces, done = [], 0
         for start, end in sorted(hidden):
             if start >= done:

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 
 from docpair.conventions import forms
+from docpair.pages.marks import Mark, rewritten_mark
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
 from docpair.text.patterns import lazy
@@ -18,12 +19,29 @@ _LATIN_RUN = lazy(r"[ -~\1\2\n]*")
 
 @rule("error", "chinese")
 def untranslated(page: Page, context: Context) -> Iterator[Fault]:
-    for span in page.untranslated:
-        yield Fault(
-            span, f"请翻译这段英文，并删除{forms.UNTRANSLATED}", f"Translate this, and remove {forms.UNTRANSLATED}"
-        )
+    for mark in page.marks:
+        yield Fault(mark.span, *_request(mark))
     for span in sorted({*_english_sentences(page.prose), *_english_descriptions(page)}) if page.is_api else ():
         yield Fault(span, "这段英文还没有翻译", "This English text is not translated")
+
+
+def _request(mark: Mark) -> tuple[str, str]:
+    if mark.kind == "broken":
+        form = rewritten_mark("…", "…")
+        return f"标记不完整：请删除它，或补全为{form}", f"This is a part of a mark. Remove it, or complete it as {form}"
+    if mark.kind == "rewritten" and mark.english:
+        return (
+            "英文已改写：请据此更新中文，并删除标记和英文",
+            "The English has changed. Update the Chinese, and remove the mark",
+        )
+    if mark.kind == "rewritten":
+        return (
+            "对应的英文已删除：请删除这段中文，或只删除标记",
+            "The English for this is gone. Remove the Chinese, or only the mark",
+        )
+    if mark.english:
+        return f"请翻译这段英文，并删除{forms.UNTRANSLATED}", f"Translate this, and remove {forms.UNTRANSLATED}"
+    return f"请写好这段说明，并删除{forms.UNTRANSLATED}", f"Write this passage, and remove {forms.UNTRANSLATED}"
 
 
 def _english_sentences(prose: str) -> Iterator[Span]:
