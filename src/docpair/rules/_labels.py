@@ -1,13 +1,18 @@
 """Whether a label exists, and which one was meant if not."""
 
+import re
+
 from docpair.conventions import paths
+from docpair.conventions.successors import OLD_PACKAGE, successor_of
 from docpair.pages.view import TreeView
 from docpair.rst import label_key
+from docpair.rules.base import Context
 from docpair.text.messages import UserError
 
+_PREFIXES = frozenset({"cn", "en", "api", "paddle"})
 # Modules of older releases, which labels still name.
 _OLD_MODULES = frozenset(
-    "cn en api paddle fluid layers layer dygraph tensor imperative declarative framework math linalg manipulation "
+    "fluid layers layer dygraph tensor imperative declarative framework math linalg manipulation "
     "creation search logic stat random loss common activation norm pooling conv clip executor backward "
     "metrics reduce".split()
 )
@@ -23,14 +28,30 @@ def is_defined(label: str, tree: TreeView) -> bool:
     return key.startswith("api_paddle_") or (key.startswith("api_guide_") and not tree.exists(paths.GUIDES_FOLDER))
 
 
-def successors(label: str, tree: TreeView, *, by_spelling: bool = True) -> tuple[list[str], bool]:
-    """Return the labels that may be meant by an undefined one, and whether the first is so beyond doubt."""
-    bare = label.strip("_ ")
+def successor(label: str, context: Context, *, chinese: bool) -> str | None:
+    """Return the label that is certainly meant by an undefined one. A like name is no proof."""
+    tree, bare = context.tree, label.strip("_ ")
     if bare != label and tree.label_paths(label_key(bare)):
-        return [bare], True
-    found, is_clear = _by_api_name(label.lstrip("_"), tree)
-    if found or not by_spelling or "_fluid_" in label:
-        return found, is_clear
+        return bare
+    if OLD_PACKAGE in bare.split("_"):
+        name = successor_of(bare)
+        proven = [path] if name and (path := tree.api_page(name)) else []
+    else:
+        modules, namesakes = _namesakes(bare, tree)
+        proven = [path for path in namesakes if bare.endswith(_short_name(path)) and _lives_in(path, modules, context)]
+    if len(proven) != 1 or context.is_absent(paths.api_name(proven[0])):
+        return None
+    found = _label_of(proven[0], chinese)
+    return found if is_defined(found, tree) else None
+
+
+def similar_labels(label: str, context: Context, *, chinese: bool, by_spelling: bool) -> list[str]:
+    """Return up to three labels that may be meant, for a person to choose from."""
+    tree = context.tree
+    _, namesakes = _namesakes(label.strip("_ "), tree)
+    found = [_label_of(path, chinese) for path in namesakes if not context.is_absent(paths.api_name(path))]
+    if namesakes or not by_spelling or OLD_PACKAGE in label.split("_"):
+        return found[:3]
     from difflib import get_close_matches
 
     key = label_key(label)[:200]
@@ -41,32 +62,40 @@ def successors(label: str, tree: TreeView, *, by_spelling: bool = True) -> tuple
         and (other[-3:] == key[-3:] or other[:-3] == key[:-3] or other[:-4] == key[: len(other) - 4])
     ]
     near = get_close_matches(key, similar, 3, 0.9)
-    return [_as_written(key, tree) for key in near], False
+    return [_as_written(key, tree) for key in near]
 
 
-def _by_api_name(label: str, tree: TreeView) -> tuple[list[str], bool]:
+def _namesakes(label: str, tree: TreeView) -> tuple[set[str], list[str]]:
+    """Split a label into the words of its modules and a short name. Return those, and the name's pages, best first."""
     pages, modules = tree.remember(_api_index)
     words = label.split("_")
-    for cut in range(len(words)):
-        name = "_".join(words[cut:])
-        names = (name, name.removesuffix("Optimizer")) if name != "Optimizer" else (name,)
-        candidates = [path for name in dict.fromkeys(names) for path in pages.get(name.lower(), ())]
-        if candidates and cut:
-            named = set(words[:cut])
-            ranks = {path: _rank(path, names, named) for path in candidates}
-            best = sorted(candidates, key=ranks.__getitem__)
-            is_clear = ranks[best[0]][:2] == (False, False) and (len(best) == 1 or ranks[best[0]] < ranks[best[1]])
-            english = not label.startswith("cn_")
-            found = [paths.page_label(path).removeprefix("cn_" * english) for path in best[: 1 if is_clear else 3]]
-            return found, is_clear and (english or bool(tree.label_paths(found[0].lower())))
-        if words[cut] not in modules:
+    for cut in range(1, len(words)):
+        if words[cut - 1] not in modules:
             break
-    return [], False
+        name, named = "_".join(words[cut:]), set(words[:cut]) - _PREFIXES
+        if name.lower() in pages:
+            return named, sorted(pages[name.lower()], key=lambda path: _rank(path, name, named))
+    return set(), []
 
 
-def _rank(path: str, names: tuple[str, ...], named: set[str]) -> tuple[bool, bool, int]:
+def _rank(path: str, name: str, named: set[str]) -> tuple[bool, bool, int]:
     *folders, short = paths.api_name(path).split(".")
-    return short not in names, not _SPECIAL_MODULES.isdisjoint(set(folders) - named), -len(named.intersection(folders))
+    return short != name, not _SPECIAL_MODULES.isdisjoint(set(folders) - named), -len(named.intersection(folders))
+
+
+def _lives_in(path: str, modules: set[str], context: Context) -> bool:
+    """Tell whether the label names all of the API's public modules, and no other but those that define it."""
+    public = set(re.split("[._]", paths.api_name(path).rpartition(".")[0])) - _PREFIXES
+    api = context.api(paths.api_name(path)) if modules > public else None
+    return modules == public or (api is not None and modules <= public | set(re.split("[._]", api.defined_as)))
+
+
+def _short_name(path: str) -> str:
+    return paths.api_name(path).rpartition(".")[2]
+
+
+def _label_of(path: str, chinese: bool) -> str:
+    return paths.page_label(path) if chinese else "api_" + paths.api_name(path).replace(".", "_")
 
 
 def _api_index(tree: TreeView) -> tuple[dict[str, list[str]], frozenset[str]]:
@@ -74,9 +103,9 @@ def _api_index(tree: TreeView) -> tuple[dict[str, list[str]], frozenset[str]]:
     pages: dict[str, list[str]] = {}
     folders = set()
     for path in tree.api_pages():
-        pages.setdefault(paths.api_name(path).rpartition(".")[2].lower(), []).append(path)
+        pages.setdefault(_short_name(path).lower(), []).append(path)
         folders.update(path.split("/")[:-1])
-    return pages, _OLD_MODULES | folders
+    return pages, _PREFIXES | _OLD_MODULES | folders
 
 
 def _as_written(key: str, tree: TreeView) -> str:

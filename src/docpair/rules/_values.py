@@ -1,5 +1,6 @@
 """Compare default values as values: `1e-5` is `0.00001`, and `"a"` is `'a'`."""
 
+import re
 from functools import lru_cache
 from math import isclose
 
@@ -27,6 +28,11 @@ def value_of(text: str) -> object:
             return fold(ast.parse(text.strip()[:1000], mode="eval").body, named)
     except (SyntaxError, ValueError, RecursionError, MemoryError, Unknown):
         return UNKNOWN
+
+
+def tidy(text: str) -> str:
+    """Write a value on one line, and a negative number with no space behind its sign."""
+    return re.sub(r"^([-+]) +", r"\1", re.sub(r"\s*\n\s*", " ", text.strip()))
 
 
 def differ(written: str, true: str) -> bool:

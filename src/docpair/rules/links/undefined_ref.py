@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from docpair.conventions import paths
 from docpair.pages.overview import table_rows
 from docpair.pages.page import Page
-from docpair.rules._labels import is_defined, successors
+from docpair.rules._labels import is_defined, similar_labels, successor
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
 from docpair.text.messages import did_you_mean
@@ -15,12 +15,15 @@ def undefined_ref(page: Page, context: Context) -> Iterator[Fault]:
     # dead-overview-row reports the entries of an Overview.
     entries = {row.entry for row in table_rows(page)} if undefined and paths.is_overview(page.path) else set()
     for index, ref in enumerate(ref for ref in undefined if ref not in entries):
+        meant = successor(ref.label, context, chinese=page.is_chinese)
         # A search by spelling is slow, and a page with dozens of them has another problem.
-        labels, is_clear = successors(ref.label, context.tree, by_spelling=index < 20)
+        labels = (
+            [meant] if meant else similar_labels(ref.label, context, chinese=page.is_chinese, by_spelling=index < 20)
+        )
         hint = did_you_mean(labels)
         yield Fault(
             ref.label_span,
             f"标签 {ref.label} 不存在{hint.zh}",
             f"No page has the label {ref.label}{hint.en}",
-            replace(ref.label_span, labels[0], is_safe=False) if is_clear else None,
+            replace(ref.label_span, meant, is_safe=False) if meant else None,
         )

@@ -2,11 +2,11 @@ from collections.abc import Iterator
 
 from docpair.conventions import forms
 from docpair.pages.page import Page
+from docpair.rules._defaults import add_default
 from docpair.rules._signatures import true_params
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import unsafe
 from docpair.text.patterns import lazy
-from docpair.text.span import Edit
 
 _SAYS_DEFAULT = lazy(rf"默认|缺省|[Dd]efault|{forms.UNTRANSLATED}")
 _SAYS_EFFECT_OF_NONE = lazy(
@@ -22,14 +22,10 @@ def missing_default(page: Page, context: Context) -> Iterator[Fault]:
         if param.default != "None" or not _SAYS_EFFECT_OF_NONE.search(
             page.text, item.description.start, item.extent.end
         ):
-            plain = len(item.block.children) == 1 and item.entry.description.endswith("。")
+            edit = add_default(page, item, param.default)
             yield Fault(
                 item.description,
                 f"请说明 {param.name} 的默认值 {param.default}",
                 f"State the default of {param.name}, {param.default}",
-                unsafe(Edit.insert(item.description.end, f"默认值为 {_as_text(param.default)}。")) if plain else None,
+                unsafe(edit) if edit else None,
             )
-
-
-def _as_text(default: str) -> str:
-    return f"``{default}``" if any(char in default for char in "*_\\`|") else default

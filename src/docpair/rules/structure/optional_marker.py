@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from docpair.conventions import forms
@@ -23,7 +24,8 @@ def optional_marker(page: Page, context: Context) -> Iterator[Fault]:
             )
         elif param.default is None and item.marker:
             spurious.add(item.marker)
-            removable = item.type and item.marker.start > item.type.start
+            # An item that goes on to give a default would contradict itself.
+            removable = item.type and item.marker.start > item.type.start and "默认" not in item.extent.of(text)
             yield Fault(
                 item.marker,
                 f"{param.name} 没有默认值，不是可选参数",
@@ -47,7 +49,7 @@ def _misspelt(item: Item, span: Span, text: str) -> Iterator[Fault]:
 
 
 def _add(item: Item, text: str) -> Fix | None:
-    if item.type is None or "默认" in item.entry.type:
+    if item.type is None or "默认" in item.entry.type or re.search("必[选填]|不[可能]省略", item.extent.of(text)):
         return None
     end = item.type.start + len(item.type.of(text).rstrip())
     return unsafe(Edit(Span(end, item.type.end), forms.OPTIONAL))

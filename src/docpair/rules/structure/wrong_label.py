@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from docpair.conventions import paths
 from docpair.pages.page import Page
 from docpair.rst import Block, label_key
+from docpair.rules._mentions import relabel_markdown, relabel_page
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import Fix, unsafe
 from docpair.text.span import Edit, Span
@@ -43,11 +44,15 @@ def _rename(page: Page, label: Block, edit: Edit, context: Context) -> Fix:
     # A label copied from another page belongs to that page, and so do the references to it.
     if not context.wants_edits or (old != edit.text.lower() and tree.label_paths(old) != [page.path]):
         return unsafe(edit)
-    references = [
-        (other.path, Edit(ref.label_span, edit.text))
-        for other in tree.pages_that_mention(old)
-        for ref in other.refs
-        if label_key(ref.label) == old and ref.label != edit.text
-    ]
-    own = tuple(reference for path, reference in references if path == page.path)
-    return Fix(False, (edit, *own), tuple(reference for reference in references if reference[0] != page.path))
+    edits = {page.path: [edit]}
+    for path in tree.files_that_mention(old):
+        if path.endswith(".md"):
+            references: list[Edit] | None = relabel_markdown(tree.text(path), old, edit.text)
+        else:
+            references = relabel_page(page if path == page.path else tree.page(path), old, edit.text)
+        if references is None:
+            # A page may have two labels, and then no link is broken.
+            return unsafe(Edit.insert(label.span.start, f".. _{edit.text}:\n"))
+        edits.setdefault(path, []).extend(references)
+    own = edits.pop(page.path)
+    return Fix(False, tuple(own), tuple((path, reference) for path in edits for reference in edits[path]))

@@ -9,6 +9,7 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _OLD = lazy(r"(?:Variable|Lo[Dd] ?Tensor|VarBase)(?!\w| [a-z])", re.A)
+_SEQUENCES = lazy(r"\blod(?:\b(?! ?tensor)|_)|序列", re.A | re.I)
 
 
 @rule("warning", "api")
@@ -21,9 +22,11 @@ def old_term(page: Page, context: Context) -> Iterator[Fault]:
         span = Span(*found.span())
         if is_word_or_literal(page, span) and not (about_variable and found[0] == "Variable"):
             beside_tensor = re.search(r"\bTensor\b", page.doc.rows[page.doc.row_of(span.start)], re.A)
+            # On a page about sequences, the old word tells a Tensor with lengths from one without.
+            has_lengths = found[0].startswith("Lo") and _SEQUENCES.search(page.text)
             yield Fault(
                 span,
                 f"文档中统一使用 Tensor，不再使用 {found[0]}",
                 f"The docs say Tensor, not {found[0]}",
-                None if beside_tensor else replace(span, "Tensor", is_safe=False),
+                None if beside_tensor or has_lengths else replace(span, "Tensor", is_safe=False),
             )
