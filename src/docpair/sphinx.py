@@ -13,9 +13,10 @@ from sphinx.parsers import RSTParser
 from sphinx.util import logging
 
 from docpair import __version__
+from docpair.docstrings import ExampleResult
 from docpair.pages.copy_from import expand_copies
 from docpair.pages.page import Page
-from docpair.source import ExampleResult, Source
+from docpair.source import Source
 from docpair.text.messages import UserError
 from docpair.workspace import Workspace
 

@@ -8,7 +8,8 @@ from docpair.author.memory import Memory
 from docpair.author.translator import Translator
 from docpair.author.type_names import type_name
 from docpair.conventions import forms, paths
-from docpair.conventions.model import Doc, Param, format_params
+from docpair.conventions.model import Param, format_params
+from docpair.docstrings import Docstring
 from docpair.pages.marks import UNDESCRIBED
 from docpair.rules.base import Context
 from docpair.rules.polish import polish
@@ -93,7 +94,7 @@ class PageDrafter:
             description = translator.parameter(param.name, entry.description if entry else "", default)
             yield f"    - {forms.item_head(param.starred, type_)} - {description}", param.kind == "KEYWORD_ONLY"
 
-    def parameter_doc(self, api: Api) -> Doc:
+    def parameter_doc(self, api: Api) -> Docstring:
         """An in-place API leaves its parameters to the docstring of its original."""
         original = api.name.endswith("_") and not api.doc.parameters and self.source.lookup(api.name[:-1]).api
         return (original or api).doc
@@ -121,7 +122,7 @@ def _brackets(params: tuple[Param, ...] | None) -> str:
     return "" if params is None else f"({' '.join(format_params(params).split())})"
 
 
-def _listed(params: Sequence[Param] | None, doc: Doc) -> list[Param]:
+def _listed(params: Sequence[Param] | None, doc: Docstring) -> list[Param]:
     """List the signature's parameters and, where it leaves them open, those that the docstring adds."""
     names = {param.name for param in params or ()}
     listed = [param for param in params or () if not param.variadic or doc.entry(param.name)]

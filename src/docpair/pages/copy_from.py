@@ -8,7 +8,7 @@ from docpair.pages.page import Page
 from docpair.text.messages import Msg
 
 if TYPE_CHECKING:
-    from docpair.source import ExampleResult
+    from docpair.docstrings import ExampleResult
 
 Resolve = Callable[[str], "ExampleResult"]
 

@@ -1,19 +1,18 @@
 """The English side: what the framework's source says about an API, read without running any of it."""
 
-from docpair.source.api import Api, DocstringPlace, Lookup, Member
-from docpair.source.examples import Example, ExampleResult
+from docpair.source.api import Api, DocstringPlace, Documentation, Lookup, Member, StringLiteral
 from docpair.source.files import Files
 from docpair.source.reader import Source, installed_source, open_source
 
 __all__ = [
     "Api",
     "DocstringPlace",
-    "Example",
-    "ExampleResult",
+    "Documentation",
     "Files",
     "Lookup",
     "Member",
     "Source",
+    "StringLiteral",
     "installed_source",
     "open_source",
 ]

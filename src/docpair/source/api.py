@@ -1,15 +1,16 @@
 """The answers that a look-up gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from docpair.conventions.model import Doc, Param
-from docpair.source.examples import Example, find_examples
+from docpair.conventions.model import Param
 
 if TYPE_CHECKING:
     import ast
+
+    from docpair.docstrings import Docstring, Example
 
 Kind = Literal["module", "class", "function", "property", "attribute"]
 
@@ -30,12 +31,24 @@ class DocstringPlace(NamedTuple):
     end_line: int
 
 
-class Docstring(NamedTuple):
-    """Text without its indentation, and for each of its lines the line in the file."""
+class StringLiteral(NamedTuple):
+    """A string as Python reads it, and where it is written. `column` counts UTF-8 bytes, as the parser does.
+
+    It is `verbatim` if no escape or concatenation stands between its value and the file's text.
+    """
+
+    value: str
+    place: DocstringPlace
+    column: int
+    file_text: str
+    verbatim: bool
+
+
+class Documentation(NamedTuple):
+    """A docstring's text without its indentation. It has no `literal` if it is put together at run time."""
 
     text: str = ""
-    lines: Sequence[int] = ()
-    place: DocstringPlace | None = None
+    literal: StringLiteral | None = None
     inherited: bool = False
     partial: bool = False  # There may be more to it at run time.
 
@@ -53,7 +66,7 @@ class Facts(NamedTuple):
     decorator_aliases: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     deprecated: bool = False
     is_enum: bool = False
-    documentation: Docstring = Docstring()
+    documentation: Documentation = Documentation()
 
 
 class Api(Facts):
@@ -72,7 +85,7 @@ class Api(Facts):
     @property
     def docstring_place(self) -> DocstringPlace | None:
         """None if there is no docstring, or no single literal that could be edited."""
-        return self.documentation.place
+        return self.documentation.literal.place if self.documentation.literal else None
 
     @property
     def docstring_inherited(self) -> bool:
@@ -89,29 +102,21 @@ class Api(Facts):
     def return_annotation(self) -> str:
         return self.annotations.get("return", "")
 
-    @cached_property
-    def doc(self) -> Doc:
-        from docpair.source.docstring import parse_docstring
+    @property
+    def doc(self) -> "Docstring":
+        from docpair.docstrings import docstring_of
 
-        return parse_docstring(self.docstring, self.documentation.lines)
+        return docstring_of(self)
 
-    @cached_property
-    def examples(self) -> tuple[Example, ...]:
-        return find_examples(self.docstring)
+    @property
+    def examples(self) -> "tuple[Example, ...]":
+        return self.doc.examples
 
-    @cached_property
+    @property
     def aliases(self) -> Mapping[str, tuple[str, ...]]:
-        """Other keywords that a parameter answers to, from the decorators or else from the docstring."""
-        from docpair.source.docstring import documented_aliases
+        from docpair.docstrings import aliases_of
 
-        if not self.decorator_aliases and "lias" not in self.docstring:
-            return {}
-        names = {param.name for param in self.params or ()}
-        found: dict[str, tuple[str, ...]] = {}
-        for name, alias in dict.fromkeys(documented_aliases(self.doc, self.docstring)):
-            if alias not in names:
-                found[name] = (*found.get(name, ()), alias)
-        return {name: aliases for name, aliases in {**found, **self.decorator_aliases}.items() if name in names}
+        return aliases_of(self)
 
 
 class Lookup(NamedTuple):

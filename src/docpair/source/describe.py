@@ -6,7 +6,7 @@ from contextlib import suppress
 from docpair.conventions.model import Param
 from docpair.source import quirks, signatures
 from docpair.source.api import Api, Kind, Unknown
-from docpair.source.documentation import docstring_of
+from docpair.source.documentation import documentation_of
 from docpair.source.objects import Bound, Definition, Foreign, Made, Object, Scope, Value
 from docpair.source.resolver import Resolver
 from docpair.source.signatures import Argument
@@ -31,12 +31,12 @@ def describe(resolver: Resolver, name: str, found: Object) -> Api:
         case Foreign():
             raise Unknown
         case Scope():
-            return Api(name, "module", found.name, found.file, 1, documentation=docstring_of(resolver, found))
+            return Api(name, "module", found.name, found.file, 1, documentation=documentation_of(resolver, found))
         case Value():
             return _value(resolver, name, found)
         case Made():
             api = _function(resolver, name, found.function, bound=False)
-            return api._replace(defined_as=defined_as(found), documentation=docstring_of(resolver, found))
+            return api._replace(defined_as=defined_as(found), documentation=documentation_of(resolver, found))
         case Bound():
             return _function(resolver, name, found.method, bound=True)
     return _class(resolver, name, found) if found.is_class else _function(resolver, name, found, bound=False)
@@ -44,11 +44,13 @@ def describe(resolver: Resolver, name: str, found: Object) -> Api:
 
 def _value(resolver: Resolver, name: str, value: Value) -> Api:
     api = Api(name, _VALUE_KINDS.get(value.expr[0], "attribute"), defined_as(value), value.scope.file, 1)
-    api = api._replace(documentation=docstring_of(resolver, value))
+    api = api._replace(documentation=documentation_of(resolver, value))
     if value.expr[:2] == ["call", ["name", "property"]]:
         getter = value.expr[2][0] if value.expr[2] else ["other"]
         if getter[0] == "name":
-            api = api._replace(documentation=docstring_of(resolver, resolver.named(value.scope, getter[1], value.step)))
+            api = api._replace(
+                documentation=documentation_of(resolver, resolver.named(value.scope, getter[1], value.step))
+            )
         api = api._replace(kind="property")
     elif value.expr[0] in ("call", "other") and not value.of:
         raise Unknown  # It can be a function or a class as well.
@@ -67,7 +69,7 @@ def _call_method(resolver: Resolver, cls: Definition) -> Object | None:
 def _located(resolver: Resolver, name: str, kind: Kind, definition: Definition) -> Api:
     line = definition.line_of(definition.head.lineno)
     deprecated = "deprecated" in definition.decorators
-    documentation = docstring_of(resolver, definition)
+    documentation = documentation_of(resolver, definition)
     annotations = {"return": getattr(definition.head, "returns", None)} if kind == "function" else {}
     place = (defined_as(definition), definition.scope.file, line)
     return Api(name, kind, *place, annotation_nodes=annotations, deprecated=deprecated, documentation=documentation)

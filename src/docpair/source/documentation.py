@@ -2,13 +2,11 @@
 
 import ast
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 
 from docpair.source import quirks
-from docpair.source.api import Docstring, DocstringPlace, Unknown
+from docpair.source.api import DocstringPlace, Documentation, StringLiteral, Unknown
 from docpair.source.constants import fold
-from docpair.source.examples import narrower_than
 from docpair.source.objects import Definition, Foreign, Made, Object, Scope
 from docpair.source.outline import Expr, dotted
 from docpair.source.patches import Operator
@@ -18,16 +16,16 @@ from docpair.source.split import UNPARSABLE, docstring_node, parse_head
 _MARGIN = re.compile(r"\n *(?=\S)")
 
 
-def docstring_of(resolver: Resolver, found: Object) -> Docstring:
+def documentation_of(resolver: Resolver, found: Object) -> Documentation:
     """Return an object's own or inherited docstring."""
     if isinstance(found, Operator):
-        return _literal(found.docs, *found.docstring[1:])
+        return _literal(found.docs, found.docstring)
     if isinstance(found, Scope):
         return _of_module(found)
     if isinstance(found, Made):
         return _of_made(found)
     if not isinstance(found, Definition):
-        return Docstring(partial=True)
+        return Documentation(partial=True)
     own = _own(resolver, found)
     cls = found if found.is_class else found.scope.owner
     if own.text or cls is None or not cls.is_class:
@@ -37,36 +35,35 @@ def docstring_of(resolver: Resolver, found: Object) -> Docstring:
             inherited = base if found.is_class else resolver.bound(base.body, found.name)
             if isinstance(inherited, Definition) and (docstring := _own(resolver, inherited)).text:
                 return docstring._replace(inherited=True)
-    return Docstring(partial=any(isinstance(base, Foreign) or base.in_stub for base in resolver.lineage(cls)))
+    return Documentation(partial=any(isinstance(base, Foreign) or base.in_stub for base in resolver.lineage(cls)))
 
 
-def _own(resolver: Resolver, definition: Definition) -> Docstring:
+def _own(resolver: Resolver, definition: Definition) -> Documentation:
     scope = definition.scope
     if assigned := scope.binding(f"{definition.name}.__doc__"):
         return _assigned(resolver, scope, *assigned)
     if node := docstring_node(definition.head.body):
-        first, last = definition.line_of(node.lineno), definition.line_of(node.end_lineno or node.lineno)
-        return _literal(scope.module, str(node.value), first, last)
-    return Docstring()
+        return _of_node(scope.module, node, definition.line_of(0), definition.text)
+    return Documentation()
 
 
-def _assigned(resolver: Resolver, scope: Scope, step: int, expr: Expr) -> Docstring:
+def _assigned(resolver: Resolver, scope: Scope, step: int, expr: Expr) -> Documentation:
     match expr:
-        case ["str", text, first, last]:
-            return _literal(scope.module, text, first, last)
+        case ["str", *_]:
+            return _literal(scope.module, expr)
         case ["name", name] if name.endswith(".__doc__"):
-            return docstring_of(resolver, resolver.named(scope, name.removesuffix(".__doc__"), step))
-    return Docstring(partial=True)
+            return documentation_of(resolver, resolver.named(scope, name.removesuffix(".__doc__"), step))
+    return Documentation(partial=True)
 
 
-def _of_module(module: Scope) -> Docstring:
+def _of_module(module: Scope) -> Documentation:
     with suppress(*UNPARSABLE):
         if node := docstring_node(parse_head(module.text)[0]):
-            return _literal(module, str(node.value), node.lineno, node.end_lineno or node.lineno)
-    return Docstring()
+            return _of_node(module, node, 0, module.text)
+    return Documentation()
 
 
-def _of_made(made: Made) -> Docstring:
+def _of_made(made: Made) -> Documentation:
     """Fill in the factory's template, and add what the module appends to it."""
     head = made.factory.whole
     values: dict[str, object] = {}
@@ -82,31 +79,25 @@ def _of_made(made: Made) -> Docstring:
             text += arguments[1][1]
     assigned = made.scope.binding(f"{made.name}.__doc__")
     if assigned and assigned[1][0] == "str":
-        return _literal(made.scope, *assigned[1][1:])
-    return _cleaned(text, [made.function.first_line] * (text.count("\n") + 1), None)._replace(partial=True)
+        return _literal(made.scope, assigned[1])
+    return Documentation(_cleaned(text), partial=True)
 
 
-def _literal(module: Scope, text: str, first: int, last: int) -> Docstring:
-    lines: Sequence[int] = range(first, last + 1)
-    if text.count("\n") != last - first:
-        lines = _escaped_lines(module.text.split("\n", last)[first - 1 : last], first) + [last] * text.count("\n")
-    return _cleaned(text, lines, DocstringPlace(module.file, first, last))
+def _of_node(module: Scope, node: ast.Constant, shift: int, around: str) -> Documentation:
+    lines = node.lineno + shift, (node.end_lineno or node.lineno) + shift
+    return _literal(module, ["str", node.value, *lines, node.col_offset], around)
 
 
-def _escaped_lines(rows: list[str], first: int) -> list[int]:
-    """Number the lines of a string in which escapes join some rows and break others."""
-    lines = [first]
-    for number, row in enumerate(rows, first):
-        escapes = re.findall(r"\\(.|$)", row)
-        lines += [number] * escapes.count("n") + [number + 1] * ("" not in escapes)
-    return lines
+def _literal(module: Scope, string: Expr, around: str | None = None) -> Documentation:
+    """`around` is a part of the module that holds the string, if a short one is at hand."""
+    _, value, first, last, column = string
+    verbatim = value.count("\n") == last - first and value in (around or module.text)
+    literal = StringLiteral(value, DocstringPlace(module.file, first, last), column, module.text, verbatim)
+    return Documentation(text, literal) if (text := _cleaned(value)) else Documentation()
 
 
-def _cleaned(text: str, lines: Sequence[int], place: DocstringPlace | None) -> Docstring:
+def _cleaned(text: str) -> str:
     """Remove the common indentation, and blank lines at both ends."""
     text = (text.expandtabs() if "\t" in text else text).rstrip().lstrip(" ")
-    first = _MARGIN.search(text)
-    margin = min(re.findall(narrower_than(first[0]) + r"(?=\S)", text), default=first[0]) if first else "\n"
     skipped = text.count("\n", 0, len(text) - len(text.lstrip()))
-    text = text.replace(margin, "\n").split("\n", skipped)[-1]
-    return Docstring(text, lines[skipped:], place) if text else Docstring()
+    return text.replace(min(_MARGIN.findall(text), default="\n"), "\n").split("\n", skipped)[-1]

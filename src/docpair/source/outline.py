@@ -7,7 +7,7 @@ An expression is a list that starts with its form:
     ["from", module, name]                 `from module import name`; a relative module keeps its dots
     ["name", dotted]                       a name or an attribute of one
     ["call", function, arguments]
-    ["str", text, line, end_line]
+    ["str", text, line, end_line, column]
     ["list", items, type], ["sum", left, right]
     ["code", text]                         a short expression of another form
     ["data"]                               some value that is neither a function nor a class
@@ -236,7 +236,7 @@ class _Builder:
     def expression(self, node: ast.expr) -> Expr:
         match node:
             case ast.Constant(value=str(text)):
-                return ["str", text, self.line + node.lineno, self.line + (node.end_lineno or node.lineno)]
+                return ["str", text, self.line + node.lineno, self.line + (node.end_lineno or 0), node.col_offset]
             case ast.Name() | ast.Attribute() if name := dotted(node):
                 return self.loop_values.get(name, ["name", name])
             case ast.Call():

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from docpair.cache import Cache, stamp
 from docpair.source.api import UNREADABLE, Lookup, Member
-from docpair.source.examples import ExampleResult, pick_example
 from docpair.source.files import PACKAGE_INIT, Files, FolderFiles, RecordedFiles, open_files
 
 if TYPE_CHECKING:
+    from docpair.docstrings import ExampleResult
     from docpair.source.catalog import Catalog
 
 _MAX_NAME = 300
@@ -45,7 +45,6 @@ class Source:
         self._recorded = RecordedFiles(files)
         self._lock = RLock()
         self._lookups: dict[str, Lookup] = {}
-        self._examples: dict[str, ExampleResult] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker process that is not forked reads the source afresh."""
@@ -119,25 +118,24 @@ class Source:
         """Suggest up to three names, the best first."""
         return self._catalog.near(name) if len(name) <= _MAX_NAME else []
 
-    def example(self, target: str) -> ExampleResult:
-        """Resolve the text after `COPY-FROM:`: `paddle.foo`, `paddle.foo:name` or `paddle.foo:2`."""
-        if target not in self._examples:
-            self._examples[target] = self._example(target)
-        return self._examples[target]
+    @_one_at_a_time
+    def is_private(self, name: str) -> bool:
+        """Tell whether the official docs certainly do not collect a name."""
+        with suppress(*UNREADABLE):
+            return not self._catalog.is_public(name)
+        return False
 
     @_one_at_a_time
-    def _example(self, target: str) -> ExampleResult:
-        name, _, block = (part.strip() for part in target.partition(":"))
-        status, api = self.lookup(name)
-        if api is None:
-            return ExampleResult("absent" if status == "absent" else "unknown")
-        result = pick_example(api.examples, block)
-        if result.status != "found" and api.documentation.partial:
-            return ExampleResult("unknown")
+    def public_alias(self, name: str) -> str | None:
+        """Find a public name of the same object."""
         with suppress(*UNREADABLE):
-            if name != api.defined_as and not self._catalog.is_public(name):
-                return result._replace(status="not-public", public_name=self._catalog.public_alias(name))
-        return result
+            return self._catalog.public_alias(name)
+        return None
+
+    def example(self, target: str) -> "ExampleResult":
+        from docpair.docstrings import copied_example
+
+        return copied_example(self, target)
 
     @cached_property
     def _catalog(self) -> "Catalog":

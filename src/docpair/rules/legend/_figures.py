@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from docpair.conventions import legends, paths
+from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
 from docpair.pages.toctree import resolve
 from docpair.rules._signatures import api_of
@@ -39,10 +40,10 @@ def docstring_figures(page: Page, context: Context) -> list[DocstringFigure] | N
     api = api_of(page, page.parts[0], context)
     if api is None or not api.docstring or api.documentation.partial:
         return None
-    text, file = api.docstring, api.docstring_place.file if api.docstring_place else api.file
+    text, doc = api.docstring, docstring_of(api)
     matches = re.finditer(legends.IMAGE_LINE, text) if "image::" in text or "figure::" in text else ()
     return [
-        DocstringFigure(match[2], f"{file}:{api.documentation.lines[text.count(chr(10), 0, match.start())]}")
+        DocstringFigure(match[2], f"{doc.file}:{doc.line_of(doc.lines.number(match.start()) - 1)}")
         for match in matches
         if legends.is_legend(match[2], paths.api_name(page.path))
     ]

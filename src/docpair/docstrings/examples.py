@@ -1,7 +1,7 @@
 """The code blocks of a docstring, found as the official build finds them for `COPY-FROM`."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 _HEADING = re.compile(r"Examples?:")
 _START = re.compile(r"code-block::\s*(python|pycon)")
@@ -19,20 +19,6 @@ class Example(NamedTuple):
     in_examples: bool
 
 
-class ExampleResult(NamedTuple):
-    """What the text after `COPY-FROM:` stands for.
-
-    With `not-public` the code is still given, and `public_name` is the name to write, if there is one.
-    `block_names` has each block's `:name:`, or its number if it has none.
-    """
-
-    status: Literal["found", "unknown", "absent", "not-public", "no-example", "no-such-block"]
-    code: str = ""
-    language: str = "python"
-    block_names: tuple[str, ...] = ()
-    public_name: str | None = None
-
-
 def find_examples(docstring: str) -> tuple[Example, ...]:
     heading = _HEADING.search(docstring)
     starts = list(_START.finditer(docstring))
@@ -45,24 +31,6 @@ def find_examples(docstring: str) -> tuple[Example, ...]:
     return tuple(examples)
 
 
-def pick_example(examples: tuple[Example, ...], block: str) -> ExampleResult:
-    """Choose a block by its name, else by its number. With neither, take the first under `Examples:`."""
-    names = tuple(example.name or str(number) for number, example in enumerate(examples, 1))
-    if block:
-        chosen = [example for example in examples if example.name == block]
-        chosen += [example for number, example in enumerate(examples, 1) if str(number) == block.lstrip("0")]
-    else:
-        chosen = [example for example in examples if example.in_examples]
-    if not chosen:
-        return ExampleResult("no-such-block" if block and examples else "no-example", block_names=names)
-    return ExampleResult("found", chosen[0].code, chosen[0].language, names)
-
-
-def narrower_than(margin: str) -> str:
-    """Return a pattern for a line break and fewer spaces than `margin`, which is a line break and spaces too."""
-    return rf"\n(?!{margin[1:]}|\n) *"
-
-
 def _read_block(text: str) -> tuple[str | None, str]:
     """Read from after the directive to the first line, other than a comment, left of the first line of code."""
     options = _OPTION.findall(text) if " :" in text or "\n:" in text else []
@@ -73,7 +41,7 @@ def _read_block(text: str) -> tuple[str | None, str]:
         return None, ""
     text, margin = text[first.start() :], first[0]
     if len(margin) > 1:
-        outdented = narrower_than(margin)
+        outdented = rf"\n(?!{margin[1:]}|\n) *"
         if re.search(outdented, text):
             end = re.search(outdented + r"[^\s#]", text)
             text = re.sub(outdented + "#.*", "", text[: end.start()] if end else text)

@@ -1,0 +1,244 @@
+"""Lay a docstring out as reST, cut and indented exactly where Sphinx's napoleon does it.
+
+Broken markup stays as broken as it is on the English site. Where napoleon writes fields for Sphinx to turn into
+a list, this writes the list.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from docpair.docstrings.docstring import Docstring
+from docpair.docstrings.sections import NAPOLEON_TITLES, napoleon_title
+from docpair.text.patterns import lazy
+from docpair.text.span import Span
+
+# A colon inside a role, a literal or a link does not end a name.
+_NAME_END = lazy(r":(?:[a-zA-Z0-9]+[-_+:.])*[a-zA-Z0-9]+:`.+?`|``.+?``|`[^`]+<[^`]*>`|(?P<colon>(?<!:):(?!:))")
+_TYPED = lazy(r"(?P<name>.+?)\s*(?P<type>\(.*\S.*\))")
+_LIST_ITEM = lazy(r"(?:[-+*]|\((?:\d+|#|[a-zA-Z])\)|(?:\d+|#|[ivxlcdm]+|[IVXLCDM]+|[a-zA-Z])\.)(?:\s|$)")
+_UNDERLINE = lazy(r"""[-=`:'"~^_*+#<>]{2,}""")
+_HIDDEN = lazy(r">>>(?:$| *# *(?:x?doctest|type):)")
+_ADMONITION_NAMES = {"notes": "note", "warnings": "warning", "see also": "seealso", "todo": "note"}
+_RUBRICS = {"parameters": "Parameters", "keywords": "Keyword Arguments"}
+_LISTS = frozenset({"parameters", "keywords", "raises", "attributes"})
+_ADDED = -1
+
+# Some text, and its offset in the docstring's text or `_ADDED`.
+Piece = tuple[str, int]
+
+
+class Row(NamedTuple):
+    """A line of the layout, from the docstring's row `origin`: `indent`, `lead`, then `text`, which is at `start`."""
+
+    origin: int
+    indent: int = 0
+    text: str = ""
+    start: int = _ADDED
+    lead: tuple[Piece, ...] = ()
+
+    @property
+    def blank(self) -> bool:
+        return not (self.text or self.lead)
+
+
+class Field(NamedTuple):
+    """What napoleon takes for an entry of a list: its first row, the text before the colon, and the rows after."""
+
+    row: Row
+    head: str
+    rest: list[Row]
+
+
+class Layout:
+    def __init__(self, doc: Docstring, rows: list[Row]) -> None:
+        self.doc = doc
+        self.rows = rows
+        texts = [" " * row.indent + "".join([text for text, _ in row.lead]) + row.text for row in rows]
+        self.text = "".join([text.rstrip() + "\n" for text in texts])
+
+    @cached_property
+    def lines(self) -> list[int]:
+        """For each row, the line of the file that it comes from."""
+        return [self.doc.line_of(row.origin) for row in self.rows]
+
+    def span(self, span: Span) -> Span:
+        """Turn a span of `text` into one of the file. What the layout added stands for the text nearest to it."""
+        start = self._origin(span.start)
+        return self.doc.span(Span(start, max(start, self._origin(span.end))))
+
+    def _origin(self, offset: int) -> int:
+        number = min(bisect_right(self._starts, offset), len(self.rows)) - 1
+        row = self.rows[number]
+        column = offset - self._starts[number] - row.indent
+        written = self.doc.rows[row.origin]
+        nearest = self.doc.lines.starts[row.origin] + len(written) - len(written.lstrip())
+        for text, start in (*row.lead, (row.text, row.start)):
+            if start != _ADDED:
+                nearest = start + min(max(column, 0), len(text))
+                if column <= len(text):
+                    break
+            column -= len(text)
+        return nearest
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+
+def lay_out(doc: Docstring) -> Layout:
+    """The English site hides directives for the test runner, and so does this."""
+    return Layout(
+        doc, [row for row in _laid_out(rows_of(doc)) if not (row.text[:3] == ">>>" and _HIDDEN.match(row.text))]
+    )
+
+
+def rows_of(doc: Docstring) -> list[Row]:
+    rows = []
+    for index, (written, start) in enumerate(zip(doc.rows, doc.lines.starts, strict=False)):
+        text = written.strip()
+        indent = written.find(text)
+        rows.append(Row(index, indent, text, start + indent))
+    return rows
+
+
+def napoleon_sections(rows: Sequence[Row]) -> Iterator[tuple[str | None, Sequence[Row]]]:
+    """Cut rows into sections, each with its title and starting with its heading, and the text between them."""
+    done = 0
+    for number, row in enumerate(rows):
+        if row.indent or number < done or not row.text:
+            continue
+        if title := napoleon_title(row.text, _written(rows, number + 1)):
+            least = next(rows[other].indent for other in range(number + 1, len(rows)) if rows[other].text)
+            end = _block_end(rows, number + 1, least)
+            yield None, rows[done:number]
+            yield title, rows[number:end]
+            done = end
+    yield None, rows[done:]
+
+
+def napoleon_fields(rows: Sequence[Row]) -> Iterator[Field]:
+    """Every row of a list that is not indented under another starts an entry, whatever it says."""
+    number = 0
+    while number < len(rows):
+        row = rows[number]
+        end = _block_end(rows, number + 1, row.indent + 1) if row.text else number + 1
+        if row.text:
+            head, after = _partition(row)
+            yield Field(row, head, [after, *_dedented(rows[number + 1 : end])])
+        number = end
+
+
+def _laid_out(rows: Sequence[Row]) -> list[Row]:
+    result: list[Row] = []
+    for title, part in napoleon_sections(rows):
+        if title is None:
+            result += _without_numpy_headings(part)
+            continue
+        kind, heading, body = NAPOLEON_TITLES[title], part[0], _trimmed(_dedented(part[1:]))
+        if kind == "note" or title == "see also":
+            marker, body = f".. {_ADMONITION_NAMES.get(title, title)}::", _indented(body, 3)
+        else:
+            marker = f".. rubric:: {_RUBRICS.get(kind, title.title())}"
+        if kind in _LISTS or title in ("methods", "receive", "receives", "warn", "warns"):
+            body = [row for field in napoleon_fields(body) for row in _item(field)]
+        elif kind == "returns":
+            body = _returns(body)
+        gap = [Row(heading.origin)] if result and not result[-1].blank else []
+        result += [*gap, Row(heading.origin, 0, marker), Row(heading.origin), *body, Row(part[-1].origin)]
+    return result
+
+
+def _without_numpy_headings(rows: Sequence[Row]) -> Iterator[Row]:
+    """napoleon reads an underlined title of its own as a heading too."""
+    underline = None
+    for number, row in enumerate(rows):
+        following = rows[number + 1] if number + 1 < len(rows) else Row(0)
+        if not row.indent and row.text.lower() in NAPOLEON_TITLES and _UNDERLINE.fullmatch(following.text):
+            yield from (Row(row.origin), row._replace(lead=((".. rubric:: ", _ADDED),)), Row(following.origin))
+            underline = following
+        elif row is not underline:
+            yield row
+
+
+def _item(field: Field) -> list[Row]:
+    row, head, rest = field
+    typed = _TYPED.match(head)
+    name = typed["name"] if typed else head
+    stars = len(name) - len(name.lstrip("*"))
+    lead: list[Piece] = [("- ", _ADDED)]
+    if name[stars:] and not re.search(r"[*`]|\\$", name[stars:]):
+        lead += [("**" + "\\*" * stars, _ADDED), (name[stars:], row.start + stars), ("**", _ADDED)]
+    else:
+        lead += [(name, row.start)]
+    if typed:
+        lead += [(" ", _ADDED), (typed["type"], row.start + typed.start("type"))]
+    text = _trimmed(_laid_out(rest))
+    if text:
+        lead += [(" – ", _ADDED)]
+    return _joined(Row(row.origin, lead=tuple(lead)), text, 2)
+
+
+def _returns(rows: list[Row]) -> list[Row]:
+    """What stands before a colon on the first row is the type, and the rest is read apart from it."""
+    head, after = _partition(rows[0])
+    if head == rows[0].text:
+        return _laid_out(rows)
+    text = _trimmed(_laid_out([after, *rows[1:]] if after.text else rows[1:]))
+    lead = ((rows[0].text[: after.start - rows[0].start], rows[0].start),)
+    if after.text and not _starts_with_block(text):
+        return _joined(Row(rows[0].origin, lead=lead), text, 0)
+    return [Row(rows[0].origin, lead=lead), Row(rows[0].origin), *_dedented(text)]
+
+
+def _joined(head: Row, text: list[Row], indent: int) -> list[Row]:
+    """Put text behind a head, or under it if it starts with anything but a paragraph."""
+    if not text:
+        return [head]
+    if text[0].text.endswith("::") and not any(row.indent for row in _trimmed(text[1:])[:1]):
+        text = [text[0], *_indented(text[1:], 4)]
+    if _starts_with_block(text) or text[0].origin != head.origin:
+        return [head, Row(head.origin), *_indented(_dedented(text), indent), Row(text[-1].origin)]
+    rest = _indented(_dedented(text[1:]), indent)
+    ends_in_block = any(row.indent > indent or row.blank for row in rest)
+    return [text[0]._replace(indent=0, lead=head.lead), *rest, *([Row(text[-1].origin)] if ends_in_block else [])]
+
+
+def _starts_with_block(rows: list[Row]) -> bool:
+    first, second = rows[0], next((row for row in rows[1:] if not row.blank), rows[0])
+    marked = _LIST_ITEM.match(first.text) or first.text.endswith("::") or first.text.startswith(".. ")
+    return bool(marked) or second.indent > first.indent
+
+
+def _partition(row: Row) -> tuple[str, Row]:
+    """Cut a row at its first single colon."""
+    colon = next((found.start() for found in _NAME_END.finditer(row.text) if found["colon"]), len(row.text))
+    after = row.text[colon + 1 :].lstrip()
+    return row.text[:colon].rstrip(), Row(row.origin, 0, after, row.start + len(row.text) - len(after))
+
+
+def _written(rows: Sequence[Row], first: int) -> Iterator[str]:
+    return (" " * rows[number].indent + rows[number].text for number in range(first, len(rows)))
+
+
+def _block_end(rows: Sequence[Row], first: int, least: int) -> int:
+    outside = (number for number in range(first, len(rows)) if rows[number].text and rows[number].indent < least)
+    return next(outside, len(rows))
+
+
+def _indented(rows: Sequence[Row], columns: int) -> list[Row]:
+    return [
+        Row(index, indent + columns if text or lead else 0, text, start, lead)
+        for index, indent, text, start, lead in rows
+    ]
+
+
+def _dedented(rows: Sequence[Row]) -> list[Row]:
+    return _indented(rows, -min((row.indent for row in rows if row.text or row.lead), default=0))
+
+
+def _trimmed(rows: list[Row]) -> list[Row]:
+    filled = [number for number, row in enumerate(rows) if row.text or row.lead]
+    return rows[filled[0] : filled[-1] + 1] if filled else []

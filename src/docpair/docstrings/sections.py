@@ -1,0 +1,124 @@
+"""Find a docstring's sections: those that Sphinx's napoleon sees, and those that the author only meant."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+SectionKind = Literal["parameters", "keywords", "returns", "examples", "shape", "note", "raises", "attributes", "other"]
+
+# The titles that napoleon knows, in lower case.
+NAPOLEON_TITLES: dict[str, SectionKind] = {
+    **dict.fromkeys(("args", "arguments", "parameters", "other parameters"), "parameters"),
+    **dict.fromkeys(("keyword args", "keyword arguments"), "keywords"),
+    **dict.fromkeys(("return", "returns", "yield", "yields"), "returns"),
+    **dict.fromkeys(("example", "examples"), "examples"),
+    **dict.fromkeys(("note", "notes", "warning", "warnings", "attention", "caution", "danger", "error"), "note"),
+    **dict.fromkeys(("hint", "important", "tip", "todo"), "note"),
+    **dict.fromkeys(("raise", "raises"), "raises"),
+    "attributes": "attributes",
+    **dict.fromkeys(("methods", "receive", "receives", "references", "see also", "warn", "warns"), "other"),
+}
+# These are headings at any indentation, and even without their colon.
+MAIN_KINDS = frozenset({"parameters", "keywords", "returns", "examples"})
+
+_HEADING = re.compile(
+    r"""\n(?P<indent>[ ]*)(?=[*A-Za-z])(?:\*\*)?
+    (?P<title>(?i:
+        (?P<keywords>key[ ]?word[ ](?:args?|arguments?|param(?:eter)?s?)|kwargs)
+      | (?P<parameters>(?:other[ ])?(?:args?|arguments?|param(?:eter)?s?))
+      | (?P<returns>returns?|yields?)
+      | (?P<examples>(?:code[ ])?examples?(?:[ ]?\d+)?)
+      | (?P<shape>shapes?)
+      | (?P<note>notes?|notice|warnings?)
+      | (?P<raises>raises?)
+      | (?P<attributes>attributes?)
+      | (?P<other>references?|see[ ]also|return[ ]type)
+      | (?P<rare>attention|caution|danger|error|hint|important|tip|todo|methods|receives?|warns?)
+    ))(?:\*\*)?
+    (?:[ ]?[:：]{1,2}(?:\*\*)?(?P<rest>.*)|[ ]*(?=\n|$))""",
+    re.VERBOSE,
+)
+_KINDS: tuple[SectionKind, ...] = (
+    "parameters", "returns", "examples", "keywords", "note", "shape", "raises", "attributes", "other"
+)  # fmt: skip
+_EXAMPLES = "\nExamples:\n"
+_OUTSIDE_EXAMPLES = re.compile(r"\n {0,4}[*A-Za-z]")
+
+
+class Section(NamedTuple):
+    """The rows from `first`, which has the heading, to before `end`.
+
+    `rest` is the text that follows the heading on its row. `seen` tells whether napoleon takes it for a heading.
+    """
+
+    kind: SectionKind
+    title: str
+    first: int
+    end: int
+    rest: str
+    seen: bool
+
+
+def indent_of(row: str) -> int:
+    return len(row) - len(row.lstrip())
+
+
+def napoleon_title(row: str, following: Iterable[str]) -> str | None:
+    """Return the title, in lower case, if napoleon starts a section at this row."""
+    row = row.rstrip()
+    title = row[:-1].lower()
+    if not row.endswith(":") or title not in NAPOLEON_TITLES:
+        return None
+    return title if next(filter(str.strip, following), "")[:1].isspace() else None
+
+
+def find_sections(text: str, rows: Sequence[str]) -> tuple[Section, ...]:
+    found = list(_headings(text, rows))
+    limits = [*(section.first for section in found[1:]), len(rows)]
+    return tuple(
+        section._replace(end=_end(rows, section, limit)) for section, limit in zip(found, limits, strict=False)
+    )
+
+
+def _headings(text: str, rows: Sequence[str]) -> Iterator[Section]:
+    """An indented `shape:` or `Note:` belongs to the section that it is in."""
+    # What an example prints is no heading, and the examples are half of a docstring.
+    examples = text.rfind(_EXAMPLES)
+    if examples > 0 and not _OUTSIDE_EXAMPLES.search(text, examples + len(_EXAMPLES) - 1):
+        text = text[: examples + len(_EXAMPLES)]
+    margin: int | None = None
+    index = counted = 0
+    for heading in _HEADING.finditer("\n" + text):
+        index += text.count("\n", counted, heading.start())
+        counted = heading.start()
+        title, rest, indent = heading["title"], heading["rest"], len(heading["indent"])
+        seen = napoleon_title(rows[index], (rows[row] for row in range(index + 1, len(rows))))
+        kind = NAPOLEON_TITLES[seen] if seen else next((kind for kind in _KINDS if heading[kind]), None)
+        main, bare = kind in MAIN_KINDS, not (rest or "").strip()
+        like_a_heading = (main or rest is not None) and (title[0].isupper() or (main and rest == "" and not indent))
+        placed = margin is None or indent <= margin or (main and bare)
+        if kind and (seen or (like_a_heading and placed)):
+            margin = indent
+            yield Section(kind, title, index, index + 1, (rest or "").strip(), seen is not None)
+
+
+def _end(rows: Sequence[str], section: Section, limit: int) -> int:
+    """Find where prose or a directive follows the section."""
+    margin, end = indent_of(rows[section.first]), section.first + 1
+    if section.kind == "note" and section.rest.endswith("**"):  # One bold line.
+        return end
+    indented = None
+    for index in range(end, limit):
+        text = rows[index].lstrip()
+        if not text.strip("- "):
+            continue
+        outside = len(rows[index]) - len(text) <= margin
+        apart = not rows[index - 1].strip() or text.startswith(".. ")
+        # A row of a list may have slipped to the left, and a list that is not indented runs on to the next heading.
+        ends = (apart or indented) if section.kind == "note" else (apart and indented is not False)
+        if indented is None and not section.rest:
+            indented = not outside
+        elif outside and ends:
+            break
+        end = index + 1
+    return end
