@@ -114,6 +114,32 @@ def test_replace_takes_the_old_description_with_it_and_nothing_else(project, old
     assert "Reverse a tensor.\n\n    The figure below" in project.read(MODULE)
 
 
+@pytest.mark.parametrize(
+    ("old", "kept"),
+    [
+        ("如下图，当 mode 为 True 时覆盖；否则累加。", "当 mode 为 True 时覆盖；否则累加。"),
+        ("下图的形状为 [4, 4]。重复的索引会被累加。图中用红色标出。", "重复的索引会被累加。"),
+        ("下图的形状为 [4, 4]。\n\naxis 的范围是 [0, 3]。", "axis 的范围是 [0, 3]。"),
+        ("下图的形状为 [4, 4]，注意元素个数应匹配。", "注意元素个数应匹配。"),
+        ("在静态图中不可用。", "在静态图中不可用。"),
+        ("输入的图片会被翻转。", "输入的图片会被翻转。"),
+        (
+            "**图解说明**：\n\n    - mask：为 True 的位置会被更新。",
+            "**图解说明**：\n\n    - mask：为 True 的位置会被更新。",
+        ),
+        ("As shown in the figure below, the last write wins.", "The last write wins."),
+        ("Flips the image. The image shows shape [4, 4].\nIt shares memory.", "Flips the image. It shares memory."),
+    ],
+)
+def test_replace_keeps_what_is_said_about_the_api(project, old, kept):
+    project.write(PAGE, f"{HEAD}\n\n{old}\n\n{OLD}\n{TAIL}")
+    project.write(FIGURE, b"old")
+
+    for _ in range(2):
+        draw(project, "--replace")
+        assert project.read(PAGE) == f"{HEAD}\n\n{kept}\n\n{REFERENCE}\n{TAIL}"
+
+
 def test_a_parameter_that_mentions_an_image_is_no_description(project):
     project.write(PAGE, f"{HEAD}\n\n{TAIL.replace('输入', '输入的图片')}\n{OLD}")
     project.write(FIGURE, b"old")

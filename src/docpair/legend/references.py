@@ -4,17 +4,10 @@ import re
 from typing import NamedTuple
 
 from docpair.conventions import legends
+from docpair.legend.old_description import description_start, speaks_of_figure, without_figure
 from docpair.text.span import Edit, Lines, Span
 
-_SPEAKS_OF_FIGURE = re.compile(
-    r"[下上如由]图|下[面方]展示|图[示中解片例]|(?i:\b(?:figure|image|picture|diagram|shown below)\b)"
-)
-# `**示例一图解说明**：` opens a stretch that is about the figure alone.
-_FIGURE_HEADING = re.compile(r" *\*\*[^*]*图[^*]*\*\*")
-_PARAGRAPH = re.compile(r"(?m)(?:^ *\S.*\n)+")
-_STRUCTURE = re.compile(r"(?m)^ *(?:\.\. |[-*] \*\*|COPY-FROM|[-=:~^]{3,} *$|[A-Z][\w ]{0,20}: *$|\w+ ?\(.*\):)")
 _OPTION = re.compile(r" +:\w+:")
-_SENTENCE_END = re.compile(r"(?:。|\.(?=\s+[A-Z])|\"{3}|'{3})(?: *\n)?")
 
 
 class Reference(NamedTuple):
@@ -44,23 +37,24 @@ def insertion(text: str, offset: int, sentence: str, address: str, alt: str) -> 
 
 
 def replacement(text: str, within: Span, old: Reference, sentence: str, address: str, alt: str) -> Edit:
-    """Replace a reference together with the words that introduce it, which may quote the old figure's shapes."""
-    start = _description_start(text, within, old.span.start)
+    """Replace a reference together with the sentences about it, which may quote the old figure's shapes."""
+    start = description_start(text, within, old.span.start)
     row_start = text.rfind("\n", 0, start) + 1
     row = text[row_start:].partition("\n")[0]
     indent = row[: len(row) - len(row.lstrip())]
-    kept = text[row_start:start].strip()
-    start = start if kept else row_start
+    start = start if text[row_start:start].strip() else row_start
+    kept = without_figure(text[start : old.span.start])
+    lead = f"{kept}\n\n" if kept else _gap_before(text, start)
     following = text[old.span.end :].split("\n", 2)[1:2]
     gap_after = "\n" if following and following[0].strip() else ""
     block = legends.reference(sentence, address, alt, indent)
-    return Edit(Span(start, old.span.end), _gap_before(text, start) + block + gap_after)
+    return Edit(Span(start, old.span.end), lead + block + gap_after)
 
 
 def other_mention(text: str, within: Span, replaced: Span) -> str:
     """Return the start of a line that stays, and may still speak of the old figure."""
     rows = (text[within.start : replaced.start] + "\n" + text[replaced.end : within.end]).split("\n")
-    return next((row.strip()[:40] + "…" for row in rows if _SPEAKS_OF_FIGURE.search(row)), "")
+    return next((row.strip()[:40] + "…" for row in rows if speaks_of_figure(row)), "")
 
 
 def _gap_before(text: str, offset: int) -> str:
@@ -68,18 +62,3 @@ def _gap_before(text: str, offset: int) -> str:
     before = text[:offset]
     breaks = before[len(before.rstrip()) :].count("\n")
     return "\n" * max(0, 2 - breaks) if before.strip() else ""
-
-
-def _description_start(text: str, within: Span, directive: int) -> int:
-    """Look back over two paragraphs for where talk of the figure begins. Return `directive` if it does not."""
-    start = directive
-    for paragraph in reversed([*_PARAGRAPH.finditer(text, within.start, directive)][-2:]):
-        if _FIGURE_HEADING.match(paragraph[0]):
-            return paragraph.start()
-        mention = _SPEAKS_OF_FIGURE.search(text, *paragraph.span()) if start == directive else None
-        if mention:
-            ends = _SENTENCE_END.finditer(text, paragraph.start(), mention.end())
-            opening = max([paragraph.start(), *(end.end() for end in ends if end.end() <= mention.start())])
-            # A list item or a section may mention the figure without being about it.
-            start = directive if _STRUCTURE.search(text, opening, directive) else opening
-    return start

@@ -1,0 +1,106 @@
+"""Tell the sentences that describe a figure from those beside them that describe the API.
+
+A sentence in doubt stays: a stale remark is easy to see, and a lost one is not.
+"""
+
+import re
+from itertools import pairwise
+
+from docpair.text.span import Span
+
+_PICTURE = r"(?:figure|image|picture|diagram|illustration|legend)s?"
+_MENTION = re.compile(
+    rf"""
+      [下上如由]图(?![像形层]) | 下[面方]展示 | 图片(?:展示|[上下左右][方侧])
+    | (?<![态视算征方意子])图[示中解例]       # 静态图, 视图, 计算图 and the like are no pictures
+    | \b(?:following|next|above|below)\ {_PICTURE}\b
+    | \b{_PICTURE}\s+(?:below|above|shows?|illustrates?|demonstrates?|depicts?)\b
+    | \b(?:the|this)\s+(?:figure|diagram|illustration)\b | \bshown\s+below\b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# These only point at the figure. What follows may be about the API.
+_POINTER = re.compile(
+    rf"""
+    (?: (?:如|参?见|参考|由)[上下]?图(?:所示|可知)?[，,：:]
+      | As\s+(?:shown|illustrated)\s+(?:below|(?:in|by)\s+the\s+(?:following\s+)?{_PICTURE}(?:\s+below)?),
+    ) \s*
+    """,
+    re.VERBOSE,
+)
+# `**示例一图解说明**：`
+_HEADING = re.compile(r" *\*\*[^*]*(?:图解|图示|图例|示例图)[^*]*\*\*[：:]? *")
+_LOOKS_AT_IT = re.compile(
+    r"(?:可以|能)\w{0,4}看[到出]|[这该本]个?(?:示例|例子)|\b(?:can\s+(?:clearly\s+)?see|be\s+seen|clearly|this\s+example)\b"
+)
+# `[2, 3]`, `（3，）`, `3x3`, `axis = 0`, `Tensor2`
+_EXAMPLE_DATA = re.compile(r"[\[(（][-\d.,，\s]*\d[,，\s]*[\])）]|\b\d+ ?[x×] ?\d+\b|\w ?= ?-?\d|\bTensor\d")
+_STATES_A_RULE = re.compile(
+    r"^(?:如果|若|当|If\b|When\b)|注意|必须|只能|不能|支持|默认|范围[是为]"
+    r"|\b(?:[Nn]ote|must|cannot|[Dd]efaults? (?:to|is)|range)\b"
+)
+_LIST = re.compile(r" *(?:[-*]|\d+\.) ")
+_CAUTION = re.compile(r"(?<=[，,；;])\s*(?=请?注意)")
+_PARAGRAPH = re.compile(r"(?m)(?:^ *\S.*\n)+")
+_STRUCTURE = re.compile(r"(?m)^ *(?:\.\. |[-*] \*\*|COPY-FROM|[-=:~^]{3,} *$|[A-Z][\w ]{0,20}: *$|\w+ ?\(.*\):)")
+_SENTENCE_END = re.compile(r"[。！]|\.(?=\s+[A-Z`]|\s*$)|\"{3}|'{3}|(?=\n *[-*] )")
+
+
+def speaks_of_figure(text: str) -> bool:
+    return bool(_MENTION.search(text))
+
+
+def description_start(text: str, within: Span, directive: int) -> int:
+    """Look back over two paragraphs for where talk of the figure begins. Return `directive` if it does not."""
+    start = directive
+    for paragraph in reversed([*_PARAGRAPH.finditer(text, within.start, directive)][-2:]):
+        if _HEADING.match(paragraph[0]):
+            return paragraph.start()
+        mention = _MENTION.search(text, *paragraph.span()) if start == directive else None
+        if mention:
+            ends = _SENTENCE_END.finditer(text, paragraph.start(), mention.end())
+            opening = max([paragraph.start(), *(end.end() for end in ends if end.end() <= mention.start())])
+            opening += text.startswith("\n", opening)
+            # A list item or a section may mention the figure without being about it.
+            start = directive if _STRUCTURE.search(text, opening, directive) else opening
+    return start
+
+
+def without_figure(passage: str) -> str:
+    """Return what a passage that introduces a figure says about the API."""
+    heading = _HEADING.match(passage)
+    paragraphs, announced = [], False
+    for paragraph in _PARAGRAPH.findall(passage[heading.end() if heading else 0 :]):
+        # The list after "The figure shows these cases:" is the rest of that sentence.
+        paragraphs.append("" if announced and _LIST.match(paragraph) else _kept_of(paragraph))
+        announced = not paragraphs[-1] and paragraph.rstrip().endswith((":", "："))
+    kept = "\n\n".join(filter(None, paragraphs))
+    if heading and kept:
+        gap = passage[heading.end() :]
+        return heading[0] + gap[: len(gap) - len(gap.lstrip("\n"))] + kept
+    return kept
+
+
+def _kept_of(paragraph: str) -> str:
+    body = paragraph.lstrip(" ")
+    cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(body)), len(body)]
+    sentences: list[str] = []
+    for sentence in (body[start:end] for start, end in pairwise(cuts)):
+        orphaned = sentences[-1:] == [""] and sentence.lstrip().startswith(("Otherwise", "否则"))
+        sentences.append("" if orphaned else _about_api(sentence))
+    kept = "".join(sentences).strip()
+    return kept and paragraph[: len(paragraph) - len(body)] + kept
+
+
+def _about_api(sentence: str) -> str:
+    words = sentence.lstrip()
+    lead = sentence[: len(sentence) - len(words)]
+    if pointer := _POINTER.match(words):
+        words = words[pointer.end() :]
+        if words.partition(" ")[0] in ("the", "a", "an", "if", "when", "each", "it"):  # A name keeps its case.
+            words = words[0].upper() + words[1:]
+    quotes_example = _EXAMPLE_DATA.search(words) and not _STATES_A_RULE.search(words)
+    if _MENTION.search(words) or _LOOKS_AT_IT.search(words) or quotes_example:
+        _, *caution = _CAUTION.split(words, maxsplit=1)
+        words = "".join(caution)
+    return words and lead + words
