@@ -30,12 +30,16 @@ def test_an_installed_copy_checks_draws_and_previews(way, tmp_path, real_tree, f
     pip, docpair = tmp_path / "env/bin/pip", tmp_path / "env/bin/docpair"
     if way == "wheel":
         run(pip, "wheel", "--no-deps", copy.root, cwd=tmp_path)
-        run(pip, "install", "--no-compile", *tmp_path.glob("docpair-*.whl"), cwd=tmp_path)
+        run(pip, "install", "--no-compile", "--only-binary=:all:", *tmp_path.glob("docpair-*.whl"), cwd=tmp_path)
     else:
         copy.git("init")
         copy.git("add", ".")
         copy.git("commit", "-m", "Start")
         run(pip, "install", "--no-compile", f"git+{copy.root.as_uri()}", cwd=tmp_path)
+    bare = subprocess.run([docpair, "legend", "flip"], cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (bare.returncode, "pip install '.[legend]'" in bare.stderr) == (2, True)
+    assert "--gallery" in run(docpair, "legend", "--help", cwd=tmp_path)
+    run(pip, "install", "--no-compile", f"{copy.root}[legend]", cwd=tmp_path)
     shutil.rmtree(copy.root)
     tree, source = real_tree().root, ("--source", frameworks / "3.0.0")
 

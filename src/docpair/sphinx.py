@@ -33,6 +33,7 @@ class Copied:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.require_sphinx("7.3")
     source: Source | None = None
 
     class Parser(RSTParser):

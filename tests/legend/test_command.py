@@ -81,7 +81,7 @@ def test_a_missing_framework_is_reported_once(tmp_path):
     result = run_docpair("legend", "--all", "--out", "out", cwd=tmp_path)
 
     assert result.exit_code == 2
-    assert result.err.count("pip install 'docpair[paddle]'") == 1
+    assert result.err.count("pip install paddlepaddle") == 1
     assert list(tmp_path.iterdir()) == []
 
 

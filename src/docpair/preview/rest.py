@@ -103,6 +103,7 @@ def _parse(rows: Sequence[Row], document: nodes.document) -> bool:
         [row.text.translate(_SPACES).expandtabs().rstrip() for row in rows],
         items=[(document["source"], row.line - 1) for row in rows],
     )
+    # docutils has no public way to list or remove a role. Sphinx restores this same dict.
     registry = vars(roles)["_roles"]
     before = dict(registry)
     document.reporter.attach_observer(document.note_parse_message)

@@ -5,6 +5,9 @@ import math
 from html import escape
 from itertools import pairwise
 
+from PIL import Image
+from resvg_py import svg_to_bytes
+
 from docpair.conventions.legends import MAX_BYTES
 from docpair.legend.drawing.fonts import font_file, printable
 from docpair.legend.drawing.layout import Drawing
@@ -27,8 +30,6 @@ def to_svg(drawing: Drawing) -> str:
 
 def to_png(drawing: Drawing) -> bytes:
     """Rasterise at twice the size, for dense screens. A tall figure gives up colours, then pixels, to fit the limit."""
-    from resvg_py import svg_to_bytes
-
     svg, fonts = to_svg(drawing), [font_file(bold=False), font_file(bold=True)]
     for zoom in (2, 1.4, 1):
         png = svg_to_bytes(svg, zoom=zoom, skip_system_fonts=True, font_files=fonts)
@@ -42,8 +43,6 @@ def to_png(drawing: Drawing) -> bytes:
 
 
 def _with_palette(png: bytes) -> bytes:
-    from PIL import Image
-
     # Median cut keeps the flat colours exact; the faster octree turns white into off-white.
     image = Image.open(io.BytesIO(png)).convert("RGB").quantize(96, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
     image.save(buffer := io.BytesIO(), "PNG", optimize=True)

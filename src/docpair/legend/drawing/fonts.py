@@ -2,31 +2,44 @@
 
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+
+from PIL import ImageFont
 
 _SIGNS = ("×", "+", "−", "/", "=")
+# At the font's own units per em, an advance is a whole number, and hinting cannot round it.
+_EM = 2048
+_NOT_A_CHARACTER = "\uffff"
 
 
 def font_file(bold: bool) -> str:
-    return str(files("font_roboto") / "files" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf")
+    return str(Path(__file__).with_name("roboto") / f"Roboto-{'Bold' if bold else 'Regular'}.ttf")
 
 
 @cache
-def _advances(bold: bool) -> dict[str, float]:
-    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+def _font(bold: bool, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
 
-    with TTFont(font_file(bold), lazy=True) as font:
-        metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
-        return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items() if code >= 32}
+
+@cache
+def _advance(char: str, bold: bool) -> float:
+    return _font(bold, _EM).getlength(char) / _EM
+
+
+@cache
+def _in_font(char: str) -> bool:
+    """Pillow has no table of characters, but draws the same box for each one that is missing."""
+    font = _font(False, 32)
+    return char >= " " and bytes(font.getmask(char)) != bytes(font.getmask(_NOT_A_CHARACTER))
 
 
 def printable(text: str) -> str:
     """Replace what the font lacks, which would otherwise vanish without a sign."""
-    return "".join(char if char in _advances(False) else "?" for char in text)
+    return "".join(char if _in_font(char) else "?" for char in text)
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * sum(map(_advances(bold).__getitem__, printable(text)))
+    return size * sum(_advance(char, bold) for char in printable(text))
 
 
 def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:

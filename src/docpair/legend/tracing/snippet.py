@@ -96,8 +96,10 @@ class NoFramework(UserError):
 def _failure(error: BaseException) -> UserError:
     if isinstance(error, ModuleNotFoundError) and error.name == "paddle":
         return NoFramework(
-            "没有安装 PaddlePaddle。请运行 pip install 'docpair[paddle]'；只用 NumPy 的代码不需要它",
-            "PaddlePaddle is not installed. Run pip install 'docpair[paddle]'; code that uses only NumPy needs none",
+            "没有安装 PaddlePaddle。请运行 pip install paddlepaddle setuptools（它还不支持 Python 3.14）；"
+            "只用 NumPy 的代码不需要它",
+            "PaddlePaddle is not installed. Run pip install paddlepaddle setuptools (it has no build for Python 3.14); "
+            "code that uses only NumPy needs none",
         )
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == _FILE]
     line, detail = (error.lineno, error.msg) if isinstance(error, SyntaxError) else (lines and lines[-1], str(error))
