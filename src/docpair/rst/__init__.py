@@ -5,15 +5,14 @@ from functools import cached_property
 
 from docpair.rst.blocks import PROSE, Block, target_name
 from docpair.rst.inline import Inline, scan_inlines
+from docpair.rst.names import Names, defined_names, label_key
 from docpair.rst.scanner import Scanner, TooDeepError
+from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Lines, Span
 
 __all__ = ["Block", "Document", "Inline", "TooDeepError", "label_key", "target_name"]
 
-
-def label_key(name: str) -> str:
-    """Spell a label or link name as docutils compares it."""
-    return " ".join(name.lower().split())
+_CLASSIFIER = lazy(r" +: +")
 
 
 class Document:
@@ -45,6 +44,26 @@ class Document:
     @cached_property
     def inlines(self) -> list[Inline]:
         return [inline for inlines in self.prose.values() for inline in inlines]
+
+    def renders(self, inline: Inline) -> bool:
+        """Tell whether docutils sees markup here at all."""
+        content = inline.content.of(self.text)
+        return inline.kind != "unclosed" and not any(inline.glued) and content == content.strip()
+
+    @cached_property
+    def classifier_colons(self) -> list[Span]:
+        """Each ` : ` that parts a term from its classifier."""
+        return [
+            Span(*colon.span())
+            for term in self.all("term")
+            for colon in _CLASSIFIER.finditer(self.text, *term.text)
+            if not any(start <= colon.start() < end for _, (start, end), *_ in self.prose[term])
+        ]
+
+    @cached_property
+    def names(self) -> Names:
+        """What the text defines for its links, footnotes and substitutions."""
+        return defined_names(self.text, [title.text.of(self.text) for title in self.all("title")])
 
     def row_of(self, offset: int) -> int:
         return self.lines.number(offset) - 1

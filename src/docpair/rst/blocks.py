@@ -6,13 +6,15 @@ from docpair.text.span import Span
 
 Kind = Literal[
     "title", "paragraph", "term", "cell", "line",  # hold prose
-    "item", "quote", "definition", "field", "footnote",  # hold other blocks
+    "item", "quote", "definition", "field", "option", "footnote",  # hold other blocks
     "directive", "target", "comment", "substitution",
     "literal", "table", "rule",
 ]  # fmt: skip
 
 PROSE = frozenset({"title", "paragraph", "term", "cell", "line"})
 EXPLICIT = frozenset({"directive", "target", "comment", "substitution", "footnote"})
+
+ANONYMOUS = "_"
 
 ADMONITIONS = frozenset(
     {"note", "warning", "attention", "caution", "danger", "error", "hint", "important", "tip", "seealso"}
@@ -28,7 +30,8 @@ CONTAINERS = frozenset(
 class Block:
     """One construct, from the first character of its marker to the end of its last row.
 
-    `name` is a directive's or target's name, an item's marker, or a title's underline character.
+    `name` is a directive's name, the name that a target, footnote or substitution defines, an item's marker, or a
+    title's underline character. An anonymous target is named `ANONYMOUS`.
     `text` is the prose, a directive's argument with its options, or a target's address.
     `body` is the first row of a directive's content, or the row of a title's underline.
     `inner` is the column at which an item's content starts, a title's level, or a cell's place in its row.

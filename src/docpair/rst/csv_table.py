@@ -6,9 +6,21 @@ from collections.abc import Iterator, Mapping
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
-_CELL = lazy(r' *(?:"([^"]*(?:""[^"]*)*)"?[^,]*|([^,]*))(?:,|$)')
+_DELIMITERS = ",;|&!@#$%^~/"
+_CELLS = {char: lazy(rf' *(?:"([^"]*(?:""[^"]*)*)"?[^\{char}]*|([^\{char}]*))(?:\{char}|$)') for char in _DELIMITERS}
 # With one of these options, a table's text is not what `strict_records` reads.
 OTHER_DIALECT = frozenset({"delim", "quote", "escape", "file", "url"})
+
+
+def delimiter(option_rows: list[str]) -> str | None:
+    """Return what parts the cells. None leaves them unread: a space, say, which a fix might add to a cell."""
+    found = ","
+    for row in option_rows:
+        if row.startswith((":quote:", ":escape:")):
+            return None
+        if row.startswith(":delim:"):
+            found = row.removeprefix(":delim:").strip()
+    return found if found in _CELLS else None
 
 
 def records(rows: list[str], first: int, last: int) -> Iterator[tuple[int, int]]:
@@ -23,9 +35,9 @@ def records(rows: list[str], first: int, last: int) -> Iterator[tuple[int, int]]
         first = end + 1
 
 
-def cell_spans(text: str, record: Span) -> Iterator[Span]:
+def cell_spans(text: str, record: Span, delimiter: str = ",") -> Iterator[Span]:
     """Yield each cell's text, without its quotes and the blanks inside them."""
-    for cell in _CELL.finditer(text, *record):
+    for cell in _CELLS[delimiter].finditer(text, *record):
         if cell.start() == record.end:
             return
         group = 1 if cell[1] is not None else 2

@@ -4,20 +4,22 @@ import re
 from typing import Literal, NamedTuple
 from unicodedata import category
 
+from docpair.rst.roles import LONGEST_ROLE, SUFFIX, Role, meant_role, written_role
 from docpair.text.han import has_han
 from docpair.text.patterns import lazy
-from docpair.text.records import record
 from docpair.text.span import Span
 
 InlineKind = Literal[
-    "literal", "role", "interpreted", "link", "strong", "emphasis", "substitution", "reference", "url", "unclosed"
-]
+    "literal", "role", "interpreted", "strong", "emphasis", "substitution", "unclosed",
+    "link", "reference", "url", "footnote", "target",
+]  # fmt: skip
 
 
 class Inline(NamedTuple):
     """`span` has the markers, and `content` is what stands between them.
 
-    An `unclosed` one spans its opening marker alone, or up to a closing marker of the wrong length.
+    A `link` is `` `text`_ ``, a `reference` is `name_`, a `target` is `` _`name` ``, and a `footnote` is `[1]_` or a
+    citation. An `unclosed` one spans its opening marker alone, or up to a closing marker of the wrong length.
     `glued` tells for each end whether the character next to it keeps docutils from seeing the marker.
     """
 
@@ -28,14 +30,14 @@ class Inline(NamedTuple):
     glued: tuple[bool, bool] = (False, False)
 
 
-KNOWN_ROLES = "ref|math|code|attr|class|func|meth|doc"
-
-_CANDIDATE = lazy(r"`|\*|\\|\||://|_(?!_{0,3}[^\W_]|`)")
-_ROLE = lazy(r":((?:[a-z]+:)?[A-Za-z][A-Za-z-]*):$")
-_MISTYPED_ROLE = lazy(rf"(?:[:：] ?|(?<![A-Za-z_]))({KNOWN_ROLES})(?: ?[:：]{{1,2}} *)?$")
+_CANDIDATE = lazy(r"`|\*|\\|\||://|_(?:(?<=\]_)|(?!_{0,3}[^\W_]|`))")
 _SCHEME = lazy(r"(?:https?|ftp|file|hdfs|afs)$")
 _ADDRESS = lazy(r"[^\s<>`\"，。；：、！？（）“”【】]*")
-_NAME_BEFORE = lazy(r"[^\W_]+(?:[-._+:][^\W_]+)*")
+_SIMPLE_NAME = r"[^\W_]+(?:[-._+:][^\W_]+)*"
+_NAME_BEFORE = lazy(_SIMPLE_NAME)
+_FOOTNOTE = lazy(rf"\[(#|\*|#?{_SIMPLE_NAME})\]$")
+_WORD_IN_BARS = lazy(r"\|(\w[\w.-]{0,40})\|_{0,2}(?![A-Za-z0-9|])")
+_WORD_IN_STARS = lazy(r"\*[^\W\d_]\w{0,40}\*(?=[^\x00-\x7f])")
 # How every parameter starts.
 _BOLD_NAME = lazy(r" \*\*\w+\*\* ")
 _PAIRS = {"()", "[]", "{}", "<>", "''", '""', "（）", "“”", "‘’", "【】", "《》"}
@@ -85,9 +87,11 @@ class _InlineScanner:
             elif char == "\\":
                 at += 2
             elif char == "|":
-                at = self.paired(at, "|", "substitution") if text[at + 1] != "|" else at + 2
+                at = self.substitution(at) if text[at + 1] != "|" else at + 2
+            elif char == ":":
+                at = self.url(at)
             else:
-                at = self.url(at) if char == ":" else self.reference(at)
+                at = self.footnote(at) if text[at - 1] == "]" else self.reference(at)
         return self.found
 
     def add(self, kind: InlineKind, start: int, first: int, last: int, end: int, role: str = "") -> int:
@@ -95,8 +99,7 @@ class _InlineScanner:
         glued = _CLEAR
         if (text[start - 1] != " " or text[end] != " ") and kind not in ("unclosed", "url"):
             glued = (not may_precede(text[start - 1]), not may_follow(text[end]))
-        span, content = record(Span, (base + start, base + end)), record(Span, (base + first, base + last))
-        self.found.append(record(Inline, (kind, span, content, role, glued)))
+        self.found.append(Inline(kind, Span(base + start, base + end), Span(base + first, base + last), role, glued))
         self.done = end
         return end
 
@@ -114,7 +117,7 @@ class _InlineScanner:
         """Tell whether the backquotes at `close` open the next span instead of closing this one."""
         text = self.text
         after = text[close + length]
-        if text[close - 1] == ":" and _ROLE.search(text, max(first, close - 20), close):
+        if written_role(text, max(first, close - 20), close):
             return not after.isspace()
         starts_word = after.isascii() and (after.isalnum() or after in "'\"[(<_\\-*")
         if text[close - 1].isspace():
@@ -153,33 +156,36 @@ class _InlineScanner:
             return self.add("unclosed", at, first, close, close + 2)
         if self.opens_next(first, close, 1):
             return self.unclosed(at, 1)
-        end = close + 1
-        if not role and text[end] == "_":
+        if role:
+            return self.add("role", start, first, close, close + 1, role)
+        return self.without_role(at, close)
+
+    def without_role(self, at: int, close: int) -> int:
+        """Tell by what stands around a pair of backquotes what they are."""
+        text, first, end = self.text, at + 1, close + 1
+        if text[end] == "_":
             after = end + 1 + (text[end + 1] == "_")
             if not (text[after].isascii() and text[after].isalnum()):
                 return self.add("link", at, first, close, after)
-        return self.add("role" if role else "interpreted", start, first, close, end, role)
+        if text[at - 1] == "_" and at > self.done and _may_open(text[at - 2]):
+            return self.add("target", at - 1, first, close, end)
+        if text[end] == ":" and (suffix := SUFFIX.match(text, end)) and may_follow(text[suffix.end()]):
+            return self.add("role", at, first, close, suffix.end(), suffix[1])
+        return self.add("interpreted", at, first, close, end)
 
-    def role_before(self, at: int) -> tuple[int, str]:
-        """Return where the role before a backquote starts, and its name."""
-        text, reach = self.text, max(self.done, at - 24)
-        role = _ROLE.search(text, reach, at) if text[at - 1] == ":" else None
-        if role is None and text[at - 2 : at].strip(" ")[-1:] in ":：fhersc":
-            role = _MISTYPED_ROLE.search(text, max(reach, at - 12), at)
-            # A bare word such as `class` before a backquote is prose.
-            if role and role[0][0] not in ":：" and role[0][-1] not in ":：":
-                role = None
-        return (role.start(), role[1]) if role else (at, "")
+    def role_before(self, at: int) -> Role:
+        return meant_role(self.text, max(self.done, at - LONGEST_ROLE), at) or Role(at, "")
 
     def paired(self, at: int, marker: str, kind: InlineKind) -> int:
         """Read `*`, `**` or `|`. These are operators too, so only bold may touch Chinese text."""
         text, first = self.text, at + len(marker)
         if at == 1 and (name := _BOLD_NAME.match(text)):
             return self.add(kind, at, first, name.end() - 3, name.end() - 1)
-        before = text[at - 1]
-        opens = may_precede(before)
-        if not (opens or (kind == "strong" and before >= "\x80")) or self.quoted(at, len(marker)):
+        opens = _may_open if kind == "strong" else may_precede
+        if not opens(text[at - 1]) or self.quoted(at, len(marker)):
             return first
+        if kind == "emphasis" and (word := _WORD_IN_STARS.match(text, at)):
+            return self.add(kind, at, first, word.end() - 1, word.end())
         if text[first].isspace():
             return self.spaced_bold(at) if kind == "strong" else first
         close = text.find(marker, first + 1, first + 60) if kind == "strong" else -1
@@ -188,7 +194,22 @@ class _InlineScanner:
             close = self.closer(marker, first + 1)
             if close - first > _LONGEST_PAIR or close == len(text) or _crosses_markup(text[first:close], marker):
                 return self.unclosed(at, len(marker))
-        return self.add(kind, at, first, close, close + len(marker))
+        return self.add(kind, at, first, close, self.closer_end(marker, close))
+
+    def substitution(self, at: int) -> int:
+        """Read `|name|`. One word between bars counts beside Chinese text too, where only the page's names can tell."""
+        if _may_open(self.text[at - 1]) and (word := _WORD_IN_BARS.match(self.text, at)):
+            after = self.text[word.end()]
+            if may_follow(after) or not after.isascii():
+                return self.add("substitution", at, at + 1, word.end(1), word.end())
+        return self.paired(at, "|", "substitution")
+
+    def closer_end(self, marker: str, close: int) -> int:
+        """A substitution may be a link as well, and then ends in underscores."""
+        end = close + len(marker)
+        if marker == "|" and self.text[end] == "_":
+            end += 2 if self.text[end + 1] == "_" else 1
+        return end
 
     def closer(self, marker: str, start: int) -> int:
         """Return the next place where `marker` can close a span, or the end of the text."""
@@ -196,7 +217,7 @@ class _InlineScanner:
         if close < start:
             close = text.find(marker, start)
             while close > 0:
-                after = text[close + len(marker)]
+                after = text[self.closer_end(marker, close)]
                 touches = marker == "**" and (after >= "\x80" or after == "(")
                 if text[close - 1] not in " \n\\" and (may_follow(after) or touches):
                     break
@@ -220,6 +241,13 @@ class _InlineScanner:
         end = at + len(address[0].rstrip(".,;:!?')]"))
         return self.add("url", scheme.start(), scheme.start(), end, end) if end > at else at + 3
 
+    def footnote(self, at: int) -> int:
+        text = self.text
+        label = _FOOTNOTE.search(text, max(self.done, at - 80), at)
+        if label and _may_open(text[label.start() - 1]) and (may_follow(text[at + 1]) or not text[at + 1].isascii()):
+            return self.add("footnote", label.start(), *label.span(1), at + 1)
+        return at + 1
+
     def reference(self, at: int) -> int:
         """Read `name_`, which docutils takes for a link."""
         text = self.text
@@ -229,6 +257,11 @@ class _InlineScanner:
                 if text[start].isalnum() and may_precede(text[start - 1]):
                     return self.add("reference", start, start, at, end)
         return end
+
+
+def _may_open(char: str) -> bool:
+    """Tell whether markup may be meant to open after `char`: Chinese is written without spaces."""
+    return not char.isascii() or may_precede(char)
 
 
 def _crosses_markup(content: str, marker: str) -> bool:

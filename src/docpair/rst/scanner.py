@@ -7,11 +7,10 @@ docutils misread a page, it reads what the author meant, so that code and formul
 import re
 from operator import add
 
-from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES, CONTAINERS, Block, Kind, target_name
-from docpair.rst.csv_table import cell_spans, records
+from docpair.rst.blocks import ADMONITIONS, ANONYMOUS, CODE_DIRECTIVES, CONTAINERS, Block, Kind, target_name
+from docpair.rst.csv_table import cell_spans, delimiter, records
 from docpair.text.han import has_han
 from docpair.text.patterns import lazy
-from docpair.text.records import record
 from docpair.text.span import Lines, Span
 from docpair.text.width import width
 
@@ -20,7 +19,7 @@ BLANK = -1
 
 _PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 _BULLET = lazy(r"([-+*•])(?:[ \t]+|$)")
-_ENUMERATOR = lazy(r"(\(?)(\d{1,9}|[a-zA-Z#])([.)])(?:[ \t]+|$)", re.A)
+_ENUMERATOR = lazy(r"(\(?)(\d{1,9}|[a-zA-Z#]|[ivx]{2,5}|[IVX]{2,5})([.)])(?:[ \t]+|$)", re.A)
 _FIELD = lazy(r":(?![: ])(?:[^:\\]|\\.|:(?![ `]|$))*(?<! ):(?: +|$)")
 DIRECTIVE = lazy(r"\.\. +(\w+(?:[-.:]\w+)*) ?::(?:\s+|$)")
 _MISTYPED_DIRECTIVE = lazy(
@@ -30,7 +29,12 @@ _MISTYPED_DIRECTIVE = lazy(
 )
 _TARGET = lazy(r"\.\. +_(`[^`]+`|(?:[^:\\]|\\.|:(?=\S))+?) ?:(?:\s+|$)")
 _FOOTNOTE = lazy(r"\.\. +\[([\w#*.-]+)\](?: +|$)")
+_SUBSTITUTION = lazy(r"\.\. +\|([^|]*)")
+_OPTION_ARGUMENT = r"(?:[a-zA-Z][\w-]*|<[^<>]+>)"
+_ONE_OPTION = rf"(?:[-+][a-zA-Z0-9](?: ?{_OPTION_ARGUMENT})?|(?:--|/)[a-zA-Z0-9][\w-]*(?:[ =]{_OPTION_ARGUMENT})?)"
+_OPTIONS = lazy(rf"{_ONE_OPTION}(?:, {_ONE_OPTION})*(?:  +|$)", re.A)
 _TABLE_BORDER = lazy(r"\+-[-+]+-\+$|=+( +=+)+$")
+_HOLDS_CODE = lazy(r"::\s|>>> ")
 _LIST_START = lazy(r"[-+*] +\S|1[.)] +\S")
 
 
@@ -82,13 +86,13 @@ class Scanner:
             return self.item(row, end, marker, char)
         if char in _PUNCTUATION and (after := self.punctuated(row, end, column)):
             return after
-        may_count = char in "(0123456789" or line[1:2] in ".)"
+        may_count = char in "(0123456789ivxIVX" or line[1:2] in ".)"
         if may_count and (marker := _ENUMERATOR.match(line)) and self.starts_numbered_item(row, end, marker):
             return self.item(row, end, marker, marker[1] + "#" + marker[3])
         return self.prose(row, end, column)
 
     def add(self, kind: Kind, first: int, last: int) -> Block:
-        span = record(Span, (self.starts[first], self.starts[last] + len(self.rows[last])))
+        span = Span(self.starts[first], self.starts[last] + len(self.rows[last]))
         block = Block(kind, first, last, self.indents[first], span, self.parent)
         siblings = self.parent.children if self.parent else self.top
         if siblings:
@@ -150,6 +154,9 @@ class Scanner:
             return False
         if row + 1 == end or self.indents[row + 1] != self.indents[row]:
             return True
+        if (len(number) > 1 and number.isalpha()) or number in "iI":
+            # Roman numerals: any item below will do.
+            return _ENUMERATOR.match(self.rows[row + 1]) is not None
         following = number if number == "#" else str(int(number) + 1) if number.isdigit() else chr(ord(number) + 1)
         return self.rows[row + 1].startswith((f"{opener}{following}{closer} ", f"{opener}#{closer} "))
 
@@ -159,7 +166,15 @@ class Scanner:
         if line.startswith("..") and (after := self.explicit(row, end, column)):
             return after
         if line[0] == ":" and (marker := _FIELD.match(line)):
-            return self.enter_hanging(self.add("field", row, self.last_indented(row, end, column + 1)), marker.end())
+            block = self.add("field", row, self.last_indented(row, end, column + 1))
+            is_option = self.parent and self.parent.name in ADMONITIONS and line.startswith((":name:", ":class:"))
+            return block.last + 1 if is_option else self.enter_hanging(block, marker.end())
+        if line[0] in "-+/" and (marker := _OPTIONS.match(line)):
+            last = self.last_indented(row, end, column + 1)
+            if last > row or marker.end() < len(line):
+                return self.enter_hanging(self.add("option", row, last), marker.end())
+        if line.startswith("__ "):
+            return self.target(row, end, column, ANONYMOUS, len("__ "))
         if line == ">>>" or line.startswith(">>> "):
             return self.add("literal", row, self.last_unbroken(row, end)).last + 1
         if line == "|" or line.startswith("| "):
@@ -196,17 +211,23 @@ class Scanner:
         if line == ".." and (row + 1 == end or not self.rows[row + 1]):
             return self.add("comment", row, row).last + 1
         if target := _TARGET.match(line):
-            block = self.add("target", row, self.last_unbroken(row, end, column + 1))
-            block.name = target_name(target[1])
-            block.text = Span(block.span.start + target.end(), block.span.end)
-            return block.last + 1
+            return self.target(row, end, column, target_name(target[1]), target.end())
         last = self.last_indented(row, end, column + 1)
         if marker := _FOOTNOTE.match(line):
             block = self.add("footnote", row, last)
             block.name = marker[1]
             return self.enter_hanging(block, marker.end())
-        self.add("substitution" if line[2:].lstrip().startswith("|") else "comment", row, last)
+        if marker := _SUBSTITUTION.match(line):
+            self.add("substitution", row, last).name = marker[1]
+        else:
+            self.add("comment", row, last)
         return last + 1
+
+    def target(self, row: int, end: int, column: int, name: str, marker_length: int) -> int:
+        block = self.add("target", row, self.last_unbroken(row, end, column + 1))
+        block.name = name
+        block.text = Span(block.span.start + marker_length, block.span.end)
+        return block.last + 1
 
     def directive(self, row: int, end: int, column: int, marker: re.Match[str]) -> int:
         block = self.add("directive", row, self.last_indented(row, end, column + 1))
@@ -239,13 +260,19 @@ class Scanner:
 
     def cells(self, table: Block) -> None:
         options = range(table.first + 1, table.body)
-        header = [(row, row) for row in options if self.rows[row].startswith(":header:")]
+        between = delimiter(self.rows[table.first + 1 : table.body])
+        if between is None:
+            return
+        # Whether `:delim:` holds for the header depends on the version of docutils.
+        header = [(row, row) for row in options if self.rows[row].startswith(":header:") and between == ","]
         for first, last in (*header, *records(self.rows, table.body, table.last)):
             start = self.starts[first] + (len(":header:") if first < table.body else 0)
             record = Span(start, self.starts[last] + len(self.rows[last]))
-            for index, span in enumerate(cell_spans(self.text, record)):
+            for index, span in enumerate(cell_spans(self.text, record, between)):
                 cell = Block("cell", first, last, self.indents[first], span, table)
                 cell.inner = index
+                if _HOLDS_CODE.search(self.text, *span):
+                    cell.text = Span(span.start, span.start)
                 table.children.append(cell)
                 self.blocks.append(cell)
 
@@ -277,9 +304,20 @@ class Scanner:
             while row < end and indents[row] == column and not self.interrupts(row, end):
                 row += 1
         self.add("paragraph", first, row - 1)
-        if rows[row - 1].endswith("::") and (last := self.last_indented(row - 1, end, column + 1)) >= row:
-            return self.add("literal", next(other for other in range(row, end) if rows[other]), last).last + 1
-        return row
+        return self.literal(row, end, column) if rows[row - 1].endswith("::") else row
+
+    def literal(self, row: int, end: int, column: int) -> int:
+        """Read the block that `::` announces: indented, or with the same sign at the start of each row."""
+        rows = self.rows
+        first = next((other for other in range(row, end) if rows[other]), end)
+        last = self.last_indented(row - 1, end, column + 1)
+        if last < row:
+            if first in (row, end) or rows[first][0] not in _PUNCTUATION or rows[first].startswith(".. "):
+                return row
+            last = first
+            while last + 1 < end and self.indents[last + 1] == column and rows[last + 1][0] == rows[first][0]:
+                last += 1
+        return self.add("literal", first, last).last + 1
 
     def interrupts(self, row: int, end: int) -> bool:
         """Tell whether a new block is meant to start here, though no blank line ends the paragraph above."""

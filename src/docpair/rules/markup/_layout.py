@@ -14,7 +14,7 @@ def runs_into_previous(doc: Document, block: Block) -> bool:
         return False
     if block.kind in ("definition", "rule") or (block.kind == "term" and above.kind == "definition"):
         return False
-    if block.kind == above.kind and block.kind in ("item", "field", "line"):
+    if block.kind == above.kind and block.kind in ("item", "field", "option", "line"):
         return block.name != above.name
     if block.kind == "literal" and block.name:
         return False

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
+from docpair.rst import label_key
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import safe
 from docpair.rules.markup._spans import has_stray_backquote
@@ -13,6 +14,8 @@ def glued_markup(page: Page, context: Context) -> Iterator[Fault]:
     for inline in page.doc.inlines:
         before, after = inline.glued
         if not (before or after):
+            continue
+        if inline.kind == "substitution" and label_key(inline.content.of(text)) not in page.doc.names.substitutions:
             continue
         start, end = inline.span
         edits = [Edit.insert(offset, " ") for offset, glued in ((start, before), (end, after)) if glued]

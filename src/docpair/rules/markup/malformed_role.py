@@ -2,20 +2,14 @@ import re
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
-from docpair.rst.inline import KNOWN_ROLES, may_precede
+from docpair.rst.inline import may_precede
+from docpair.rst.roles import COMMON_ROLES, ROLES
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import Fix, replace
 from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
 
-_ROLES = frozenset(
-    """
-    abbr abbreviation any attr cite class code command const data dfn doc download emphasis envvar eq exc file func
-    guilabel index kbd keyword literal math menuselection meth mod numref obj octicon option pep program raw-latex ref
-    rfc samp strong sub subscript sup superscript t term title title-reference token type
-    """.split()
-)
-_BARE = lazy(rf":({KNOWN_ROLES}):(?=[ \w\\{{(\[])( ?)([A-Za-z_][\w.]*\w|[A-Za-z](?![\w^(\[{{]))?", re.A)
+_BARE = lazy(rf":({COMMON_ROLES}):(?=[ \w\\{{(\[])( ?)([A-Za-z_][\w.]*\w|[A-Za-z](?![\w^(\[{{]))?", re.A)
 
 
 @rule("error")
@@ -26,7 +20,7 @@ def malformed_role(page: Page, context: Context) -> Iterator[Fault]:
             continue
         start, first, last = inline.span.start, *inline.content
         wanted = f":{inline.role}:`"
-        if text[start:first] != wanted:
+        if text[start:first] not in (wanted, "`"):
             lead = "" if may_precede(text[start - 1 : start] or " ") else " "
             edits = [Edit(Span(start, first), lead + wanted)]
             if inline.span.end - last == 2:
@@ -37,7 +31,7 @@ def malformed_role(page: Page, context: Context) -> Iterator[Fault]:
                 f"Write the role as {wanted}…`",
                 Fix(len(edits) == 1, tuple(edits)),
             )
-        elif inline.role.lower() not in _ROLES and ":" not in inline.role and not page.doc.directives("role"):
+        elif inline.role.lower() not in ROLES and ":" not in inline.role and not page.doc.directives("role"):
             yield Fault(Span(start, first - 1), f"没有 :{inline.role}: 这个角色", f"There is no role :{inline.role}:")
     for bare in _BARE.finditer(page.prose) if _BARE.search(text) else ():
         role = bare[1]
