@@ -15,6 +15,7 @@ from docpair.check.fixer import fix_pages
 from docpair.pages.changes import write_changes
 from docpair.pages.tree import Tree
 from docpair.settings import Settings
+from docpair.text.messages import UserError
 
 BAD, GOOD = api_page(text="翻转Tensor。\n.. note::\n只读。"), api_page(text="翻转 Tensor。\n\n.. note::\n    只读。")
 PAGE = FLIP.removeprefix("docs/")
@@ -107,9 +108,9 @@ def test_a_file_that_changed_after_it_was_read_is_left_alone(project):
     fixed = fix_pages(checker_of(project), [PAGE])
     project.write(FLIP, "新的内容")
 
-    failures = write_changes(fixed.tree)
+    with pytest.raises(UserError, match="changed since it was read"):
+        write_changes(fixed.tree)
 
-    assert "changed since it was read" in failures[PAGE].message.en
     assert project.read(FLIP) == "新的内容"
 
 

@@ -18,7 +18,11 @@ __all__ = ["Checker", "Finding", "Report", "Selection", "open_checker"]
 
 
 class Checker:
-    """Checks pages of one tree. Without `wants_edits`, a fix tells only whether it is safe."""
+    """Checks pages of one tree. Every safe fix that it gives has been proved.
+
+    Without `wants_edits`, a fix tells only whether it is safe. With `fixing`, safe fixes have their edits all the same,
+    and a page's findings are not cut off at what a person would read.
+    """
 
     def __init__(
         self,
@@ -27,18 +31,22 @@ class Checker:
         selection: Selection,
         *,
         wants_edits: bool = True,
+        fixing: bool = False,
         results: Results | None = None,
     ) -> None:
         self.tree = tree
         self.source = source
         self.selection = selection
         self.wants_edits = wants_edits
-        key = f"{tree.root} {source and (source.location, source.version)} {selection.key} {wants_edits}"
+        self.fixing = fixing
+        key = f"{tree.root} {source and (source.location, source.version)} {selection.key} {wants_edits} {fixing}"
         self._results = results or Results(tree.cache, key, source)
 
     def on(self, tree: Tree) -> "Checker":
         """Return a checker for another state of the tree, which checks again only what that state affects."""
-        return Checker(tree, self.source, self.selection, wants_edits=self.wants_edits, results=self._results)
+        return Checker(
+            tree, self.source, self.selection, wants_edits=self.wants_edits, fixing=self.fixing, results=self._results
+        )
 
     def pages_in(self, folders: Iterable[str] = CHECKED_FOLDERS) -> list[str]:
         found = (path for folder in folders for path in self.tree.walk(folder))
@@ -50,7 +58,7 @@ class Checker:
         if stale := [path for path in paths if path not in results]:
             from docpair.check.workers import Job, run_job
 
-            fresh, reads = run_job(Job(self.tree, self.source, self.selection, self.wants_edits), stale)
+            fresh, reads = run_job(Job(self.tree, self.source, self.selection, self.wants_edits, self.fixing), stale)
             self._results.update(fresh, reads)
             results |= fresh
         if not self.tree.overlay:
@@ -64,7 +72,12 @@ class Checker:
 
 
 def open_checker(
-    workspace: Workspace, select: Iterable[str] | None = None, ignore: Iterable[str] = (), *, wants_edits: bool = True
+    workspace: Workspace,
+    select: Iterable[str] | None = None,
+    ignore: Iterable[str] = (),
+    *,
+    wants_edits: bool = True,
+    fixing: bool = False,
 ) -> Checker:
     selection = Selection(workspace.settings, select, ignore, shown_path(workspace.settings_file or "."))
-    return Checker(workspace.tree, workspace.source, selection, wants_edits=wants_edits)
+    return Checker(workspace.tree, workspace.source, selection, wants_edits=wants_edits, fixing=fixing)

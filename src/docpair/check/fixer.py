@@ -1,18 +1,24 @@
-"""Apply fixes until nothing changes, in memory."""
+"""The one loop that applies fixes: in memory, pass after pass, until nothing changes."""
 
 from bisect import bisect_left, insort
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from docpair.check import Checker
 from docpair.check.findings import Finding, Report
+from docpair.check.proof import Claim, Proof
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
+from docpair.rules import load_rule
 from docpair.text.span import Edit
 
 # Far more than real pages need. It only ends a quarrel between two rules.
 MAX_PASSES = 50
+
+# Gives the findings of some pages that are to be fixed, in the state of the tree that the checker has.
+Wanted = Callable[[Checker, Sequence[str]], Iterable[Finding]]
 
 
 class Fixed(NamedTuple):
@@ -23,48 +29,79 @@ class Fixed(NamedTuple):
     applied: Counter[str]
 
 
-def fix_pages(checker: Checker, paths: Sequence[str], *, unsafe: bool = False) -> Fixed:
+def _all_findings(checker: Checker, paths: Sequence[str]) -> list[Finding]:
+    return checker.check(paths).findings
+
+
+def fix_pages(
+    checker: Checker,
+    paths: Sequence[str],
+    *,
+    unsafe: bool = False,
+    wanted: Wanted = _all_findings,
+    on_pass: Callable[[list[Finding]], None] | None = None,
+) -> Fixed:
+    """Fix the findings that `wanted` gives. `on_pass` is told of those that each pass fixes."""
     applied: Counter[str] = Counter()
-    checker.tree.read_all()
+    # An unsafe fix may edit any file.
+    checker.tree.read_now(checker.tree.walk() if unsafe else paths)
     pending = paths
     for _ in range(MAX_PASSES):
-        report = checker.check(pending)
-        fixable = [finding for finding in report.findings if finding.fix and (finding.fix.safe or unsafe)]
-        chosen, edits = compatible_fixes(first_to_fix(fixable), checker.tree)
+        fixable = [finding for finding in wanted(checker, pending) if finding.fix and (finding.fix.safe or unsafe)]
+        chosen = _proved_together(_compatible(_due(fixable), checker.tree), checker.tree)
         if not chosen:
             if len(pending) == len(paths):
-                return Fixed(checker.tree, report, applied)
+                break
             # A fix in one file may have made a fault in another, or cured it.
             pending = paths
             continue
-        applied.update(finding.path for finding in chosen)
+        edits: dict[str, list[Edit]] = {}
+        for finding in chosen:
+            for path, edit in _edits_of(finding):
+                edits.setdefault(path, []).append(edit)
         checker = checker.on(changed_tree(checker.tree, edits))
+        applied.update(finding.path for finding in chosen)
+        if on_pass:
+            on_pass(chosen)
         touched = {finding.path for finding in fixable} | edits.keys()
         pending = [path for path in paths if path in touched]
     return Fixed(checker.tree, checker.check(paths), applied)
 
 
-def first_to_fix(findings: Iterable[Finding]) -> list[Finding]:
-    """A link or a row may be dead only because its target has the wrong label, so labels are put right first."""
-    findings = list(findings)
-    return [finding for finding in findings if finding.rule == "wrong-label"] or findings
+def _edits_of(finding: Finding) -> list[tuple[str, Edit]]:
+    return finding.fix.all_edits(finding.path) if finding.fix else []
 
 
-def compatible_fixes(findings: Iterable[Finding], tree: Tree) -> tuple[list[Finding], Mapping[str, list[Edit]]]:
-    """Choose fixes whose edits keep clear of each other. Safe ones go first; the rest wait for the next pass."""
+def _due(findings: list[Finding]) -> list[Finding]:
+    """Put off the unsafe fixes that other fixes may change.
+
+    They wait for the safe fixes of their files, whose proof knows nothing of them, and whose form they may copy.
+    A link or a row may be dead only because its target has the wrong label, so labels come next.
+    """
+    safe = [finding for finding in findings if finding.fix and finding.fix.safe]
+    unsafe = [finding for finding in findings if finding.fix and not finding.fix.safe]
+    unsafe = [finding for finding in unsafe if finding.rule == "wrong-label"] or unsafe
+    busy = {finding.path for finding in safe}
+    return safe + [
+        finding for finding in unsafe if busy.isdisjoint([finding.path, *(path for path, _ in _edits_of(finding))])
+    ]
+
+
+def _compatible(findings: list[Finding], tree: Tree) -> list[Finding]:
+    """Choose fixes whose edits keep clear of each other. The rest wait for the next pass."""
     chosen: list[Finding] = []
-    edits: dict[str, list[Edit]] = {}
-    for finding in sorted(findings, key=lambda finding: not (finding.fix and finding.fix.safe)):
-        wanted = finding.fix.all_edits(finding.path) if finding.fix else []
+    taken: dict[str, list[Edit]] = {}
+    for finding in findings:
+        edits = _edits_of(finding)
         # New rows for one table of another page may go in side by side, but a file can be made only once.
-        if wanted and not any(
-            _clashes(edit, edits.get(path, []), may_share=path != finding.path and tree.exists(path))
-            for path, edit in wanted
+        if edits and not any(
+            _clashes(edit, taken.get(path, []), may_share=path != finding.path and tree.exists(path))
+            for path, edit in edits
         ):
             chosen.append(finding)
-            for path, edit in wanted:
-                insort(edits.setdefault(path, []), edit, key=lambda edit: edit.span)
-    return chosen, edits
+            for path, edit in edits:
+                insort(taken.setdefault(path, []), edit, key=lambda edit: edit.span)
+    return chosen
 
 
 def _clashes(edit: Edit, taken: list[Edit], may_share: bool) -> bool:
@@ -74,3 +111,21 @@ def _clashes(edit: Edit, taken: list[Edit], may_share: bool) -> bool:
         span.touches(other.span) and not (may_share and span == other.span and span.start == span.end and edit != other)
         for other in taken[max(index - 1, 0) : index + 1]
     )
+
+
+def _proved_together(findings: list[Finding], tree: Tree) -> list[Finding]:
+    """Each safe fix was proved alone when it was found. Of those that do harm where they meet, some wait.
+
+    The next pass finds them on the new text, where they are proved again, and dropped if the harm is still there.
+    """
+    pages: dict[str, dict[Finding, Claim]] = {}
+    chosen = []
+    for finding in findings:
+        if finding.fix and finding.fix.safe:
+            pages.setdefault(finding.path, {})[finding] = Claim(finding.fix.edits, load_rule(finding.rule).about)
+        else:
+            chosen.append(finding)
+    for path, claims in pages.items():
+        holds = Proof(tree.page(path).doc).together(list(claims.values())) if len(claims) > 1 else [True]
+        chosen += compress(claims, holds)
+    return chosen

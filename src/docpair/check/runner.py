@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 
 from docpair.check.findings import UNREADABLE, Finding
+from docpair.check.proof import Claim, Proof
 from docpair.check.results import PageResult
 from docpair.check.silence import Silence
 from docpair.pages.page import Page, scan_page
@@ -14,9 +15,9 @@ from docpair.text.span import Edit, Span, apply_edits
 from docpair.text.width import width
 
 MAX_FINDINGS = 2000
-_TOO_MANY = Msg(
-    f"问题超过 {MAX_FINDINGS:,} 个的上限，其余未列出", f"More than {MAX_FINDINGS:,} findings; the rest are left out"
-)
+# A page is scanned again after each pass of fixes, so a pass has to take them all.
+MAX_FINDINGS_TO_FIX = 200_000
+_TOO_MANY = Msg("问题超过 {limit:,} 个的上限，其余未列出", "More than {limit:,} findings; the rest are left out")
 # Beyond this, short-underline mends the underline once, rather than each fix in the title.
 _LONGEST_TITLE = 500
 
@@ -24,8 +25,12 @@ _LONGEST_TITLE = 500
 class _Work:
     """One page on its way through the rules."""
 
-    def __init__(self, path: str, context: Context) -> None:
+    def __init__(self, path: str, context: Context, fixing: bool) -> None:
         self.context = context
+        self.fixing = fixing
+        self.limit = MAX_FINDINGS_TO_FIX if fixing else MAX_FINDINGS
+        # The safe fixes to prove, by the index of their finding.
+        self.claims: dict[int, Claim] = {}
         self.findings: list[Finding] = []
         self.page: Page | None = None
         try:
@@ -38,26 +43,37 @@ class _Work:
 
     def note(self, fault: Fault, rule: Rule, page: Page) -> bool:
         """Record a fault, and tell whether there is room for more."""
-        if len(self.findings) < MAX_FINDINGS:
-            if not (self.silence and self.silence.covers(rule.name, fault.span.start)):
-                self.findings.append(_place(fault, rule, page, self.context))
-            return True
-        self.findings[MAX_FINDINGS:] = [Finding(page.path, 1, 1, 1, 1, UNREADABLE, "error", _TOO_MANY)]
-        return False
+        if len(self.findings) >= self.limit:
+            too_many = _TOO_MANY.format(limit=self.limit)
+            self.findings[self.limit :] = [Finding(page.path, 1, 1, 1, 1, UNREADABLE, "error", too_many)]
+            return False
+        if not (self.silence and self.silence.covers(rule.name, fault.span.start)):
+            finding = _place(fault, rule, page, self.context)
+            if finding.fix and finding.fix.safe:
+                # The proof reads one page, so no fix that reaches another can pass it.
+                self.claims[len(self.findings)] = Claim(() if finding.fix.elsewhere else finding.fix.edits, rule.about)
+            self.findings.append(finding)
+        return True
 
     def result(self) -> PageResult:
-        return PageResult(
-            self.context.tree.asked,
-            sorted(self.findings, key=lambda finding: finding[:6]),
-            sorted(self.context.unresolved),
-        )
+        """Take away each safe fix that fails its proof, and the edits that nobody will read."""
+        holds = Proof(self.page.doc).each(list(self.claims.values())) if self.page and self.claims else []
+        failed = {index for index, is_proved in zip(self.claims, holds, strict=True) if not is_proved}
+        findings = self.findings
+        for index, finding in enumerate(findings):
+            if index in failed:
+                findings[index] = finding._replace(fix=None)
+            elif (fix := finding.fix) and not (self.context.wants_edits or (self.fixing and fix.safe)):
+                findings[index] = finding._replace(fix=Fix(fix.safe, ()))
+        findings.sort(key=lambda finding: finding[:6])
+        return PageResult(self.context.tree.asked, findings, sorted(self.context.unresolved))
 
 
 def check_pages(
-    paths: Sequence[str], rules: Iterable[Rule], new_context: Callable[[], Context]
+    paths: Sequence[str], rules: Iterable[Rule], new_context: Callable[[], Context], *, fixing: bool
 ) -> dict[str, PageResult]:
     """Take a few pages through one rule after another, which is a fifth quicker than a page at a time."""
-    work = {path: _Work(path, new_context()) for path in paths}
+    work = {path: _Work(path, new_context(), fixing) for path in paths}
     in_scope: dict[Scope, list[tuple[Page, _Work]]] = {}
     for each in work.values():
         if each.page:
@@ -81,9 +97,7 @@ def _place(fault: Fault, rule: Rule, page: Page, context: Context) -> Finding:
     start, end = fault.span
     line, column = page.doc.lines.position(start)
     end_line, last_column = page.doc.lines.position(end - 1) if end > start else (line, column - 1)
-    fix = fault.fix
-    if fix is not None:
-        fix = _with_underline(fix, page) if context.wants_edits else Fix(fix.safe, ())
+    fix = fault.fix and _with_underline(fault.fix, page)
     quoted = page.doc.rows[line - 1]
     return Finding(page.path, line, column, end_line, last_column + 1, rule.name, rule.severity, message, fix, quoted)
 

@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
 
 from docpair import git
 from docpair.check import Checker
 from docpair.check.findings import Finding, Report
 from docpair.pages.tree import Tree
+from docpair.text.diff import kept_lines
 from docpair.text.messages import UserError
 
 
@@ -81,9 +81,7 @@ def _kept_lines(before: Tree, old_path: str, after: Tree, path: str, patch: str 
     # Where a page repeats itself, only git's own diff agrees with what the author is shown.
     if patch and (kept := _kept_by_patch(patch, dict(enumerate(old, 1)), dict(enumerate(new, 1)))):
         return kept
-    # Treating frequent lines as noise keeps this quick on long files, but may split an unchanged stretch.
-    blocks = SequenceMatcher(None, old, new, autojunk=len(new) > 5000).get_matching_blocks()
-    return {block.b + step: block.a + step for block in blocks for step in range(1, block.size + 1)}
+    return {now + 1: was + 1 for was, now in kept_lines(old, new)}
 
 
 def _kept_by_patch(patch: str, old: dict[int, str], new: dict[int, str]) -> dict[int, int] | None:

@@ -39,6 +39,7 @@ class Job(NamedTuple):
     source: "Source | None"
     selection: Selection
     wants_edits: bool
+    fixing: bool
 
     def new_context(self) -> Context:
         return Context(TreeView(self.tree), self.source, wants_edits=self.wants_edits)
@@ -48,7 +49,7 @@ class Job(NamedTuple):
         results: dict[str, PageResult] = {}
         for rules, same in groupby(paths, self.selection.rules_for):
             for few in _chunks(list(same), _PAGES_AT_ONCE):
-                results |= check_pages(few, rules, self.new_context)
+                results |= check_pages(few, rules, self.new_context, fixing=self.fixing)
         return results, self.source.reads if self.source else {}
 
 

@@ -14,7 +14,7 @@ from docpair.cli import board_new
 from docpair.cli.common import open_workspace, print_json, say, tell
 from docpair.conventions.campaigns import merge_ranges, spell_ranges
 from docpair.github.names import read_reference, web_address
-from docpair.text.files import unified_diff
+from docpair.text.diff import unified_diff
 from docpair.text.messages import Msg, UserError
 from docpair.workspace import find_root
 

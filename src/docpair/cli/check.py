@@ -4,10 +4,10 @@ import argparse
 import gc
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from docpair.check import Checker, Report, open_checker
+from docpair.check import Checker, Finding, Report, open_checker
 from docpair.cli.common import abandoned, open_workspace, print_json, say, tell, terminal_columns, use_colour
 from docpair.report.places import Places
 from docpair.report.summary import count, summarise
@@ -66,9 +66,8 @@ def run(args: argparse.Namespace) -> int:
     folder = next(filter(os.path.isdir, args.paths), None)
     workspace = open_workspace(args, [path for path in (in_a_tree, folder) if path])
     fixing = args.fix or args.diff
-    checker = open_checker(
-        workspace, args.select, args.ignore or (), wants_edits=fixing or args.format in ("json", "sarif")
-    )
+    wants_edits = (fixing and args.unsafe_fixes) or args.format in ("json", "sarif")
+    checker = open_checker(workspace, args.select, args.ignore or (), wants_edits=wants_edits, fixing=fixing)
     pages = _named_pages(checker, args.paths) if args.paths else checker.pages_in()
     narrow = _narrowing(workspace, args)
 
@@ -76,12 +75,12 @@ def run(args: argparse.Namespace) -> int:
     if fixing:
         from docpair.cli.fixing import fix_and_write, print_fixes
 
-        # Only pages with a finding to report are fixed, so that `--since` and a baseline leave the rest alone.
-        faulty = {finding.path for finding in narrow(checker, pages)[0].findings}
-        to_fix = [page for page in pages if page in faulty]
+        def reported(checker: Checker, pages: Sequence[str]) -> list[Finding]:
+            return narrow(checker, pages)[0].findings
+
         if args.diff:
-            return int(print_fixes(checker, to_fix, unsafe=args.unsafe_fixes) and not args.exit_zero)
-        checker, unwritten = fix_and_write(checker, to_fix, unsafe=args.unsafe_fixes)
+            return int(print_fixes(checker, pages, reported, unsafe=args.unsafe_fixes) and not args.exit_zero)
+        checker, unwritten = fix_and_write(checker, pages, reported, unsafe=args.unsafe_fixes)
 
     if args.write_baseline:
         from docpair.check.baseline import write_baseline
@@ -116,7 +115,9 @@ def _named_pages(checker: Checker, paths: list[str]) -> list[str]:
     return sorted(set(pages))
 
 
-def _narrowing(workspace: Workspace, args: argparse.Namespace) -> Callable[[Checker, list[str]], tuple[Report, int]]:
+def _narrowing(
+    workspace: Workspace, args: argparse.Namespace
+) -> Callable[[Checker, Sequence[str]], tuple[Report, int]]:
     """Return a check that applies `--since` and the baseline, and also tells how many findings the baseline had."""
     baseline = None
     configured = workspace.settings.baseline and workspace.root / workspace.settings.baseline
@@ -125,7 +126,7 @@ def _narrowing(workspace: Workspace, args: argparse.Namespace) -> Callable[[Chec
 
         baseline = read_baseline(Path(file))
 
-    def check(checker: Checker, pages: list[str]) -> tuple[Report, int]:
+    def check(checker: Checker, pages: Sequence[str]) -> tuple[Report, int]:
         if args.since is None:
             report = checker.check(pages)
         else:

@@ -78,12 +78,12 @@ def _remarks(drafts: Drafts) -> dict[str, str]:
 
 
 def _finish(after: Tree, remarks: dict[str, str], refused: list[UserError], args: argparse.Namespace) -> int:
-    failures = {} if args.diff else write_changes(after)
     after.save_index()
     if args.diff:
         sys.stdout.write(diff_changes(after))
     else:
-        sys.stdout.writelines(f"{remark}\n" for path, remark in remarks.items() if path not in failures)
-    for error in (*refused, *failures.values()):
+        write_changes(after)
+        sys.stdout.writelines(f"{remark}\n" for remark in remarks.values())
+    for error in refused:
         print(f"docpair: {error}", file=sys.stderr)
-    return 2 if refused or failures else 0
+    return 2 if refused else 0

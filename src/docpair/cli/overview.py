@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from docpair.cli.common import open_workspace, print_json, say, tell
 from docpair.overview.coverage import KINDS, Coverage, coverage, destination, format_coverage
 from docpair.overview.modules import all_overviews, module_name
-from docpair.pages.changes import changed_tree, diff_changes, write_changes
+from docpair.pages.changes import changed_tree, diff_changes, write_each
 from docpair.pages.view import TreeView
 from docpair.report.summary import count
 from docpair.rules.overview import plan_repairs
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     report = coverage(tree, plans)
     after = changed_tree(tree, {plan.overview: edits for plan in plans if (edits := plan.edits())})
     by_hand = sum(bool(plan.problem) + sum(not row.edit for row in plan.bad_rows) for plan in plans)
-    failures = write_changes(after) if args.write else {}
+    failures = write_each(after) if args.write else {}
     tree.save_index()
     for error in failures.values():
         print(f"docpair: {error}", file=sys.stderr)

@@ -8,10 +8,11 @@ from docpair.conventions import legends
 from docpair.legend.description import alt_text, sentence
 from docpair.legend.figure import Figure
 from docpair.legend.references import Reference, find_references, insertion, other_mention, replacement
+from docpair.pages.changes import edited, replaced
 from docpair.pages.page import Page
-from docpair.text.files import TextFile, shown_path, write_atomic
+from docpair.text.files import TextFile, shown_path, write_together
 from docpair.text.messages import Msg, UserError
-from docpair.text.span import Edit, Lines, Span, apply_edits
+from docpair.text.span import Edit, Lines, Span
 from docpair.workspace import Workspace
 
 _FIRST_SECTION = re.compile(r"(?m)^ *(?:Args|Arguments|Parameters|Keyword Args|Returns?|Examples?) ?: *$")
@@ -63,22 +64,19 @@ class Publisher:
         if displaces:
             self._refuse_if_shared(api, page_path)
         words, alt = sentence(api, figure), alt_text(api, figure)
-        # The page goes first: if it cannot be written, it still matches the old figure.
+        changes, remarks = [] if unchanged else [replaced(file, figure.png)], list[Msg]()
         if page and page_path and (self._insert or displaces):
             address = legends.page_address(api, page_path)
             edit, remarks = self._edit(page, api, words.zh, address, alt.zh)
-            if edit:
-                page.file.save(apply_edits(page.file.text, [edit]))
-            yield from remarks
-        if not unchanged:
-            write_atomic(file, figure.png)
+            changes += [edited(page.file, [edit])] if edit else []
+        write_together(changes)
+        yield from remarks
         yield Msg(f"{name} 没有变化", f"{name} is up to date") if unchanged else wrote(name)
         if self._insert or displaces:
             yield from self._english(api, words.en, alt.en)
 
     def finish(self) -> None:
-        for file, edits in self._docstring_edits.items():
-            file.save(apply_edits(file.text, edits))
+        write_together([edited(file, edits) for file, edits in self._docstring_edits.items()])
 
     def _page(self, api: str, path: str) -> _Side:
         file = self._tree.file(path)

@@ -1,7 +1,6 @@
 """Quick fixes and fix-all. Nothing is written here: the editor gets the edits, and can undo them."""
 
 from collections.abc import Iterator, Mapping
-from difflib import SequenceMatcher
 from itertools import accumulate
 
 from lsprotocol import types
@@ -11,6 +10,7 @@ from docpair.check.fixer import fix_pages
 from docpair.lsp.checkout import Checkout
 from docpair.lsp.diagnostics import diagnostic, span_of
 from docpair.lsp.documents import Document
+from docpair.text.diff import changed_lines
 from docpair.text.messages import Msg
 from docpair.text.span import Edit, Span, shared_ends
 
@@ -54,7 +54,8 @@ def fix_all_offer(checkout: Checkout, path: str) -> types.CodeAction | None:
 
 
 def fix_all_edit(checkout: Checkout, path: str, abilities: Abilities) -> types.WorkspaceEdit | None:
-    before, after = checkout.tree, fix_pages(checkout.checker(wants_edits=True), [path]).tree
+    before = checkout.tree
+    after = fix_pages(checkout.checker(wants_edits=True), [path], wanted=checkout.reported).tree
     edits = {
         changed: list(_differences(checkout.document(changed).text, after.text(changed)))
         for changed, data in after.overlay.items()
@@ -120,8 +121,7 @@ def _differences(old: str, new: str) -> Iterator[Edit]:
     """Yield small edits, which leave the cursor and the folds where they are."""
     old_rows, new_rows = old.splitlines(keepends=True), new.splitlines(keepends=True)
     starts = [0, *accumulate(map(len, old_rows))]
-    for kind, first, last, new_first, new_last in SequenceMatcher(None, old_rows, new_rows).get_opcodes():
-        if kind != "equal":
-            removed, added = "".join(old_rows[first:last]), "".join(new_rows[new_first:new_last])
-            head, tail = shared_ends(removed, added)
-            yield Edit(Span(starts[first] + head, starts[last] - tail), added[head : len(added) - tail])
+    for gone, come in changed_lines(old_rows, new_rows):
+        removed, added = "".join(old_rows[gone.start : gone.stop]), "".join(new_rows[come.start : come.stop])
+        head, tail = shared_ends(removed, added)
+        yield Edit(Span(starts[gone.start] + head, starts[gone.stop] - tail), added[head : len(added) - tail])

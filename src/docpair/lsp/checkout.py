@@ -1,6 +1,6 @@
 """One docs checkout as the editor sees it: the files on disk, under the open buffers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from docpair.cache import Cache, cache_folder
@@ -87,7 +87,10 @@ class Checkout:
             return []
         if self._is_too_large(path):
             return [Finding(path, 1, 1, 1, 1, UNREADABLE, "error", _TOO_LARGE)]
-        findings = self.checker(wants_edits=wants_edits).check([path]).findings
+        return self.reported(self.checker(wants_edits=wants_edits), [path])
+
+    def reported(self, checker: Checker, paths: Sequence[str]) -> list[Finding]:
+        findings = checker.check(paths).findings
         return without_known(findings, self.setup.baseline) if self.setup.baseline else findings
 
     def page(self, path: str) -> Page | None:

@@ -37,7 +37,7 @@ class FileIndex:
             entry = self._stored[path] = [before, content, entry[2] if entry and entry[1] == content else None]
             self._changes += 1
         self._current[path] = entry
-        if path.endswith(".rst"):
+        if path.endswith((".rst", ".md")):
             self._pages[path] = data
         return data
 

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -88,17 +88,15 @@ class Tree:
             raise UserError(f"{path}：文件不存在", f"{path}: no such file")
         return data
 
-    def as_read(self, path: str) -> TextFile:
-        """Return a file as it was on disk, whatever the overlay has."""
-        disk = Tree(self.root, self.cache, self)
-        return disk.file(path) if disk.exists(path) else TextFile.new(self.docs / path)
+    def as_read(self, path: str) -> bytes | None:
+        """Return a file as it was on disk, whatever the overlay has, or None if there was none."""
+        return self._index.read(path) if self._is_on_disk(path) else None
 
-    def read_all(self) -> None:
-        """Read every page now. One that changes later is then not written over."""
-        for path in self.walk():
-            if path.endswith(".rst"):
-                with suppress(UserError):
-                    self._index.read(path)
+    def read_now(self, files: Iterable[str]) -> None:
+        """Read files before their findings are worked out. One that changes later is then not written over."""
+        for path in files:
+            with suppress(UserError):
+                self._index.read(path)
 
     def page(self, path: str) -> "Page":
         """Read and scan a page, and keep it. Raises `UserError` as `file` and `Page` do."""
@@ -158,6 +156,9 @@ class Tree:
         """Tell whether a file or folder is there, with these very capitals: the site is built on Linux."""
         if path in self.overlay:
             return self.overlay[path] is not None
+        return self._is_on_disk(path)
+
+    def _is_on_disk(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
         if folder not in self._listings:
             try:

@@ -9,7 +9,8 @@ from docpair.cache import Cache
 from docpair.pages.tree import Tree
 from docpair.review.change import Change, base_settings
 from docpair.settings import SETTINGS_FILES
-from docpair.text.files import read_bytes, unified_diff
+from docpair.text.diff import unified_diff
+from docpair.text.files import read_bytes
 from docpair.text.messages import UserError
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from docpair.check import Checker, Finding
-from docpair.check.fixer import MAX_PASSES, compatible_fixes, first_to_fix
+from docpair.check.fixer import fix_pages
 from docpair.review.draft import Draft, Merge, Piece
 from docpair.review.hunks import Hunks
 
@@ -43,7 +43,9 @@ def suggest(checker: Checker, reported: Sequence[Finding], hunks: Mapping[str, H
     tree = checker.tree
     originals = {path: Draft.of(tree.text(path)) for path in hunks}
     drafts = dict(originals)
-    pages = sorted({finding.path for finding in reported} & hunks.keys())
+    faulty = sorted({finding.path for finding in reported} & hunks.keys())
+    fixes = [finding.fix for finding in checker.check(faulty).findings if finding.fix]
+    pages = sorted({*faulty, *(path for fix in fixes for path, _ in fix.elsewhere if path in hunks)})
     findings = checker.check(pages).findings
     wanted = {(finding.path, finding.line, finding.rule) for finding in reported}
     old = {(finding.path, finding.line, finding.rule) for finding in findings} - wanted
@@ -54,18 +56,19 @@ def suggest(checker: Checker, reported: Sequence[Finding], hunks: Mapping[str, H
         keys = line_keys(_placed(finding, drafts))
         return not keys.isdisjoint(wanted) or keys.isdisjoint(old)
 
-    for _ in range(MAX_PASSES):
-        plans = {finding: plan for finding in filter(is_wanted, findings) if (plan := _plan(finding, drafts, hunks))}
-        chosen, _ = compatible_fixes(first_to_fix(plans), checker.tree)
-        if not chosen:
-            break
+    def in_the_diff(checker: Checker, paths: Sequence[str]) -> list[Finding]:
+        found = filter(is_wanted, checker.check(paths).findings)
+        return [finding for finding in found if _plan(finding, drafts, hunks)]
+
+    def follow(chosen: list[Finding]) -> None:
         merges = defaultdict(list)
-        for path, merge in (step for finding in chosen for step in plans[finding]):
+        for path, merge in (step for finding in chosen for step in _plan(finding, drafts, hunks)):
             merges[path].append(merge)
-        drafts |= {path: drafts[path].merged(merges[path]) for path in merges}
-        checker = checker.on(checker.tree.with_files({path: drafts[path].text.encode() for path in merges}))
-        pages = sorted({*pages, *merges})
-        findings = checker.check(pages).findings
+        drafts.update({path: drafts[path].merged(merges[path]) for path in merges})
+
+    fixed = fix_pages(checker, pages, unsafe=True, wanted=in_the_diff, on_pass=follow)
+    checker, findings = checker.on(fixed.tree), fixed.report.findings
+    pages = sorted({*pages, *(path for path in drafts if drafts[path] is not originals[path])})
 
     left = [_placed(finding, drafts) for finding in findings if finding.path in drafts]
     pieces = {path: list(_suggestions(drafts[path], originals[path], hunks[path])) for path in pages}

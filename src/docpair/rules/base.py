@@ -31,7 +31,7 @@ class Fault(NamedTuple):
 class Context:
     """The world beyond the page. What many pages need of `tree` is shared through its `remember`, and in no other way.
 
-    Unless `wants_edits` is set, nobody reads a fix's edits, and a rule may leave out those that are costly.
+    Unless `wants_edits` is set, nobody reads an unsafe fix's edits, and a rule may leave out those that are costly.
     """
 
     def __init__(self, tree: TreeView, source: "Source | None", *, wants_edits: bool) -> None:
@@ -77,6 +77,7 @@ class Rule(NamedTuple):
     scope: Scope
     default: bool
     check: Check
+    about: tuple[str, ...] = ()
 
 
 def scopes_of(page: Page) -> list[Scope]:
@@ -84,11 +85,17 @@ def scopes_of(page: Page) -> list[Scope]:
     return ["all", *(scope for scope in holds if holds[scope])]
 
 
-def rule(severity: Severity, scope: Scope = "all", *, default: bool = True) -> Callable[[Check], Rule]:
-    """Make a rule of a function that has its module's name. `scope` says on which pages it runs."""
+def rule(
+    severity: Severity, scope: Scope = "all", *, default: bool = True, about: tuple[str, ...] = ()
+) -> Callable[[Check], Rule]:
+    """Make a rule of a function that has its module's name. `scope` says on which pages it runs.
+
+    A safe fix is dropped if it changes a letter, a digit, a block or any markup. `about` names what the rule's findings
+    are about, which its fixes may then change where they stand: a kind of inline markup, "words" or "layout".
+    """
 
     def make(check: Check) -> Rule:
         *_, group, module = check.__module__.split(".")
-        return Rule(module.replace("_", "-"), group, severity, scope, default, check)
+        return Rule(module.replace("_", "-"), group, severity, scope, default, check, about)
 
     return make

@@ -45,6 +45,15 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*pieces, text[done:]])
 
 
+def spans_after(edits: Iterable[Edit]) -> list[Span]:
+    """Return where the texts of edits stand once they are made. The edits are in the order of their spans."""
+    spans, shift = [], 0
+    for (start, end), text in edits:
+        spans.append(Span(start + shift, start + shift + len(text)))
+        shift += len(text) - (end - start)
+    return spans
+
+
 class Lines:
     """Converts between offsets and lines and columns, which count from 1."""
 

@@ -6,7 +6,7 @@ from docpair.rules.fixes import safe
 from docpair.text.span import Edit
 
 
-@rule("error")
+@rule("error", about=("emphasis",))
 def accidental_italics(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
     for inline in page.doc.inlines:

@@ -7,7 +7,7 @@ from docpair.text.span import Span
 from docpair.text.width import width
 
 
-@rule("error")
+@rule("error", about=("layout",))
 def detached_underline(page: Page, context: Context) -> Iterator[Fault]:
     text, doc = page.text, page.doc
     for line in doc.all("rule"):

@@ -7,7 +7,7 @@ from docpair.rules.fixes import replace, safe, unsafe
 from docpair.text.span import Edit, Span
 
 
-@rule("error")
+@rule("error", about=("link", "interpreted"))
 def malformed_link(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
     for inline in page.doc.inlines:

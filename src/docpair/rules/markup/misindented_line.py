@@ -8,7 +8,7 @@ from docpair.rules.markup._layout import continued_item, first_leaf, runs_into_p
 from docpair.text.width import width
 
 
-@rule("error")
+@rule("error", about=("layout",))
 def misindented_line(page: Page, context: Context) -> Iterator[Fault]:
     doc = page.doc
     for block in doc.blocks:

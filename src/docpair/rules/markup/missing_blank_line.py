@@ -17,7 +17,7 @@ from docpair.text.han import has_han
 from docpair.text.span import Edit
 
 
-@rule("error")
+@rule("error", about=("layout",))
 def missing_blank_line(page: Page, context: Context) -> Iterator[Fault]:
     doc = page.doc
     if not (rows := {*_blocks(page), *_directive_bodies(doc), *_headings(page)}):

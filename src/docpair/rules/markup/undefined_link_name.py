@@ -8,7 +8,7 @@ from docpair.rules.fixes import replace
 from docpair.text.span import Span
 
 
-@rule("error")
+@rule("error", about=("reference",))
 def undefined_link_name(page: Page, context: Context) -> Iterator[Fault]:
     text, doc = page.text, page.doc
     links = [inline for inline in doc.inlines if inline.kind in ("link", "reference")]

@@ -8,7 +8,7 @@ from docpair.rules.fixes import Fix
 from docpair.rules.markup._layout import first_leaf, is_mistyped, lacks_body, shift_rows, starts_structure
 
 
-@rule("error")
+@rule("error", about=("layout",))
 def unindented_body(page: Page, context: Context) -> Iterator[Fault]:
     doc = page.doc
     for directive in doc.all("directive"):

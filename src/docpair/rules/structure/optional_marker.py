@@ -10,7 +10,7 @@ from docpair.rules.fixes import Fix, replace, unsafe
 from docpair.text.span import Edit, Span
 
 
-@rule("warning", "api")
+@rule("warning", "api", about=("words",))
 def optional_marker(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
     spurious = set()

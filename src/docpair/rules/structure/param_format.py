@@ -8,7 +8,7 @@ from docpair.rules.fixes import replace
 from docpair.text.span import Span
 
 
-@rule("warning", "api")
+@rule("warning", "api", about=("strong",))
 def param_format(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
     for part in page.parts:
