@@ -2,6 +2,7 @@ import pytest
 from source.packages import declared, make_source, statuses
 
 from docpair.conventions.model import format_params
+from docpair.docstrings import aliases_of
 
 
 def test_a_function_is_followed_to_its_definition(tmp_path):
@@ -159,7 +160,7 @@ def test_overloads_assigned_signatures_and_aliases(tmp_path):
     assert declared(source, "paddle.pick") == "x, index"
     assert list(map(format_params, source.lookup("paddle.pick").api.overloads)) == ["x, index", "input, dim"]
     expected = {"x": ("input",), "y": ("other",), "axis": ("dim",), "shape": ("size",), "keep": ("hold",)}
-    assert source.lookup("paddle.mix").api.aliases == expected
+    assert aliases_of(source.lookup("paddle.mix").api) == expected
 
 
 def test_generated_functions_compiled_operators_and_tensor_methods_in_a_checkout(tmp_path):
@@ -284,3 +285,46 @@ def test_public_canonical_and_near_names(tmp_path):
     assert source.near_names("paddle.lenght") == ["paddle.length"]
     assert source.name_of_label("api_paddle_linalg_inv") == "paddle.linalg.inv"
     assert source.name_of_label("api_paddle_inv") is None
+
+
+STUBS = '''
+    def add_doc_and_signature(stub):
+        return stub
+
+    @add_doc_and_signature
+    def sin(x: Tensor, *, out: Tensor | None = None) -> Tensor:
+        r"""Take the sine."""
+        ...
+
+    @add_doc_and_signature
+    def sin_(x):
+        """Take it in place."""
+        ...
+
+    @add_doc_and_signature
+    def cos(x):
+        """Set on the package by the build."""
+'''
+OPERATOR_TABLE = "_all_method_op_map = [('paddle', 'cos', _cos), ('paddle.Tensor', 'cos', _cos)]"
+
+
+@pytest.mark.parametrize("built", [False, True])
+def test_operators_documented_by_decorated_stubs(tmp_path, built):
+    files = {
+        "__init__.py": "from .tensor import sin, sin_\nTensor = core.Tensor\n__all__ = ['sin', 'sin_', 'cos']",
+        "_C_ops.py": "",
+        "_paddle_docs.py": STUBS,
+        "tensor/__init__.py": "from paddle._C_ops import sin, sin_\ntensor_method_func = ['sin', 'sin_']",
+    }
+    table = {"base/dygraph/generated_tensor_methods_patch.py": OPERATOR_TABLE} if built else {}
+    source = make_source(tmp_path, files | table)
+
+    names = ("sin", "sin_", "cos", "Tensor.sin")
+    assert [declared(source, f"paddle.{name}") for name in names] == ["x, *, out=None", "x", "x", "*, out=None"]
+    sin = source.lookup("paddle.sin").api
+    assert (sin.docstring, sin.defined_as) == ("Take the sine.", "paddle._C_ops.sin")
+    assert sin.docstring_place == ("paddle/_paddle_docs.py", 6, 6)
+    assert statuses(source, "paddle.Tensor.cos", "paddle.add_doc_and_signature") == [
+        "found" if built else "unknown",
+        "absent",
+    ]

@@ -1,4 +1,4 @@
-"""Reading a module without the parser gives what parsing all of it gives."""
+"""Cutting a module at its definitions gives what parsing all of it gives."""
 
 import random
 import textwrap

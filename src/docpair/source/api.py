@@ -94,7 +94,7 @@ class Api(Facts):
     @cached_property
     def annotations(self) -> Mapping[str, str]:
         """The annotation of each parameter that has one, and of `return`."""
-        from docpair.source.signatures import annotation_text
+        from docpair.source.expressions import annotation_text
 
         return {name: annotation_text(node) for name, node in self.annotation_nodes.items() if node}
 

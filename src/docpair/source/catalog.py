@@ -9,14 +9,14 @@ from docpair.source import quirks
 from docpair.source.api import UNREADABLE, Api, Member
 from docpair.source.describe import defined_as, describe
 from docpair.source.objects import Definition, Scope
-from docpair.source.resolver import Resolver
+from docpair.source.patches import PatchedResolver
 
 _EXPORTS = re.compile(r"__all__(?![^=\n]{0,40}= \[\]\n)")
 _MAX_DEPTH = 8  # A folder may link to itself.
 
 
 class Catalog:
-    def __init__(self, resolver: Resolver) -> None:
+    def __init__(self, resolver: PatchedResolver) -> None:
         self.resolver = resolver
         self.modules = resolver.modules
         self._exports: dict[str, dict[str, None]] = {}
@@ -81,7 +81,7 @@ class Catalog:
         found: dict[str, bool] = {}
         with suppress(*UNREADABLE):
             if name == quirks.TENSOR:
-                found = dict.fromkeys(self.resolver.patches.tensor_additions(), True)
+                found = dict.fromkeys(self.resolver.tensor_additions(), True)
             cls = self.resolver.resolve(name)
             for base in self.resolver.lineage(cls) if isinstance(cls, Definition) and cls.is_class else ():
                 for member in base.body.facts["names"] if isinstance(base, Definition) else ():

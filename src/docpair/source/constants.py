@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from docpair.source.api import Unknown
-from docpair.source.outline import dotted
+from docpair.source.expressions import dotted
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], object]] = {
     ast.Add: operator.add,

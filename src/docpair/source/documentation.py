@@ -7,8 +7,9 @@ from contextlib import suppress
 from docpair.source import quirks
 from docpair.source.api import DocstringPlace, Documentation, StringLiteral, Unknown
 from docpair.source.constants import fold
+from docpair.source.expressions import dotted
 from docpair.source.objects import Definition, Foreign, Made, Object, Scope
-from docpair.source.outline import Expr, dotted
+from docpair.source.outline import Expr
 from docpair.source.patches import Operator
 from docpair.source.resolver import Resolver
 from docpair.source.split import UNPARSABLE, docstring_node, parse_head

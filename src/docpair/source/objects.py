@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from docpair.source.api import Unknown
-from docpair.source.outline import Expr, Outline, dotted, first_line, outline
+from docpair.source.expressions import dotted
+from docpair.source.outline import Expr, Outline, first_line, outline
 from docpair.source.split import UNPARSABLE, parse, parse_head
 
 END = 1 << 60  # The step after all others.

@@ -15,31 +15,17 @@ An expression is a list that starts with its form:
 """
 
 import ast
-import re
-from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 from typing import Any, TypedDict
 
+from docpair.source.expressions import dotted
 from docpair.source.split import UNPARSABLE, parse, split
 
 Expr = list[Any]
 OTHER: Expr = ["other"]
 DATA: Expr = ["data"]
 MAX_STEPS = 200_000
-
-# Statements that need no parser: the usual imports, and a docstring or a type checker's block, which bind nothing.
-_PLAIN = re.compile(
-    r"""[ ]*(?:
-        from[ ](?P<source>[\w.]+)[ ]import[ ](?P<names>\((?:[\w ,\n]|\#.*\n)*\)|\w[\w ,]*(?![ ]))
-      | import[ ](?P<module>[\w.]+)(?:[ ]as[ ](?P<alias>\w+))?
-      | r?"{3}[^"]*(?:"(?!"")[^"]*)*"{3}
-      | if[ ]TYPE_CHECKING:(?s:.*)
-    )[ \n]*(?:\#.*\n[ \n]*)*""",
-    re.ASCII | re.VERBOSE,
-)
-_ELSE = re.compile(r" *el(?:se|if)\b")
-_IMPORTED = re.compile(r"#.*|(\w+)(?:(?:\s|#.*\n)+as(?:\s|#.*\n)+(\w+))?")
 
 
 class Outline(TypedDict):
@@ -62,36 +48,22 @@ def outline(text: str, line: int = 1, *, short_cut: bool = True) -> Outline:
 
 
 def _outline_pieces(text: str, line: int) -> Outline:
-    """Parse only the runs of statements that are neither definitions nor plain imports."""
+    """Parse only the runs of statements that are no definitions."""
     builder, counted = _Builder(), 0
     run: tuple[int, int] | None = None
     for start, end, keyword, name in split(text):
         line += text.count("\n", counted, start)
         counted = start
-        plain = None if keyword or _ELSE.match(text, end) else _PLAIN.fullmatch(text, start, end)
-        if not (keyword or plain):
+        if not keyword:
             run = run or (start, line)
             continue
         if run:
             builder.run(text[run[0] : start], *run)
             run = None
-        if plain is None:
-            builder.bind(name, [keyword, start, end, line], False)
-        elif plain["source"]:
-            builder.import_from(plain["source"], _IMPORTED.findall(plain["names"]), False)
-        elif plain["module"]:
-            builder.import_module(plain["module"], plain["alias"], False)
+        builder.bind(name, [keyword, start, end, line], False)
     if run:
         builder.run(text[run[0] :], *run)
     return builder.outline
-
-
-def dotted(node: ast.AST) -> str:
-    """Spell `a.b.c`; empty for any other expression."""
-    if isinstance(node, ast.Attribute):
-        base = dotted(node.value)
-        return base and f"{base}.{node.attr}"
-    return node.id if isinstance(node, ast.Name) else ""
 
 
 def first_line(node: ast.stmt) -> int:
@@ -127,10 +99,15 @@ class _Builder:
         match node:
             case ast.ImportFrom():
                 module = "." * node.level + (node.module or "")
-                self.import_from(module, [(alias.name, alias.asname) for alias in node.names], weak)
+                for alias in node.names:
+                    if alias.name == "*":
+                        self.outline["stars"].append((self.next_step(), module))
+                    else:
+                        self.bind(alias.asname or alias.name, ["from", module, alias.name], weak)
             case ast.Import():
                 for alias in node.names:
-                    self.import_module(alias.name, alias.asname, weak)
+                    module = alias.name if alias.asname else alias.name.partition(".")[0]
+                    self.bind(alias.asname or module, ["module", module], weak)
             case ast.Assign():
                 for target in node.targets:
                     self.assign(target, self.expression(node.value), weak)
@@ -167,17 +144,6 @@ class _Builder:
                     self.bind(dotted(target), ["deleted"], weak)
             case _ if isinstance(getattr(node, "name", None), ast.Name):  # `type X = ...`
                 self.bind(dotted(node.name), OTHER, weak)  # type: ignore[attr-defined]
-
-    def import_module(self, name: str, alias: str | None, weak: bool) -> None:
-        module = name if alias else name.partition(".")[0]
-        self.bind(alias or module, ["module", module], weak)
-
-    def import_from(self, module: str, names: Iterable[tuple[str, str | None]], weak: bool) -> None:
-        for name, alias in names:
-            if name == "*":
-                self.outline["stars"].append((self.next_step(), module))
-            elif name:
-                self.bind(alias or name, ["from", module, name], weak)
 
     def definition(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> Expr:
         if not self.line_starts:

@@ -9,7 +9,7 @@ SETTINGS_MODULE = "paddle.cuda_env"
 # Compiled modules, and where a wheel keeps their stubs.
 STUBS = {"paddle.base.libpaddle": "paddle._typing.libs.libpaddle"}
 
-# Compiled operators. Those that are APIs get their docstring and signature from calls in the docs module.
+# Compiled operators. Those that are APIs get their docstring and signature from the docs module.
 OPERATORS = "paddle._C_ops"
 OPERATOR_DOCS = "paddle._paddle_docs"
 OPERATOR_DOCS_CALL = "add_doc_and_signature"
@@ -21,6 +21,8 @@ OPERATOR_HOMES = {
     "paddle.Tensor": "methods_map",
     "paddle.nn.functional": "nn_funcs_map",
 }
+# Later builds have one list for all homes, of (home, name, function).
+OPERATOR_TABLE = "_all_method_op_map"
 # Appends its second argument to the docstring of its first.
 APPEND_DOC_CALL = "add_sample_code"
 

@@ -142,9 +142,9 @@ class Source:
         # Imported here, so that a run answered from the cache never loads the parser.
         from docpair.source.catalog import Catalog
         from docpair.source.modules import Modules
-        from docpair.source.resolver import Resolver
+        from docpair.source.patches import PatchedResolver
 
-        return Catalog(Resolver(Modules(self._recorded, self._cache)))
+        return Catalog(PatchedResolver(Modules(self._recorded, self._cache)))
 
     @_one_at_a_time
     def _lookup(self, name: str) -> Lookup:

@@ -11,10 +11,10 @@ from contextlib import suppress
 
 from docpair.source import quirks
 from docpair.source.api import Unknown
+from docpair.source.expressions import dotted
 from docpair.source.modules import Modules
 from docpair.source.objects import END, Bound, Definition, Foreign, Made, Object, Scope, Value
-from docpair.source.outline import DATA, Expr, dotted
-from docpair.source.patches import Patches
+from docpair.source.outline import DATA, Expr
 
 # Bases that give a class no public member and no parameter.
 PLAIN_BASES = frozenset({"object", "Generic", "Protocol", "ABC"})
@@ -24,7 +24,6 @@ ENUM_BASES = frozenset({"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"})
 class Resolver:
     def __init__(self, modules: Modules) -> None:
         self.modules = modules
-        self.patches = Patches(self)
         self._lineages: dict[Definition, list[Definition | Foreign]] = {}
         self._fruitless: dict[tuple[Scope, str], bool] = {}
         self._pending: set[tuple[Scope, int]] = set()
@@ -35,10 +34,6 @@ class Resolver:
         parent, _, last = name.rpartition(".")
         if not parent:
             return self.modules.find(name)
-        if parent == quirks.TENSOR:
-            return self.patches.tensor_member(last)
-        if name == quirks.TENSOR:
-            return self.patches.tensor_class()
         if self.modules.path(parent) is None:
             owner = self.resolve(parent)
             return owner and self.attribute(owner, last)
@@ -56,7 +51,7 @@ class Resolver:
     def attribute(self, owner: Object, name: str) -> Object | None:
         match owner:
             case Scope():
-                return self.patches.replacement(owner, name) or self._module_attribute(owner, name)
+                return self._module_attribute(owner, name)
             case Definition(is_class=True):
                 return self.member(owner, name)
             case Definition() if not name.startswith("_") and not owner.decorators:
@@ -174,9 +169,19 @@ class Resolver:
                 raise
             found = None
         found = found or self.modules.find(child)
-        if found is None and (_hides(module, name) or self.patches.may_add(module, name)):
+        if found is None and self._hides(module, name):
             raise Unknown
         return found
+
+    def _hides(self, module: Scope, name: str) -> bool:
+        """Tell whether a module may have a name that its statements do not bind."""
+        if module.facts["open"] or module.file.endswith(".pyi") or module.binding("__getattr__"):
+            return True
+        # A function can bind a global, and a decorator can register a class under a name.
+        pattern = rf"""(?m)^ +global [\w, ]*\b{name}\b|^@[\w.]+\(["']{name}["']"""
+        if name.startswith("__") or "modules[__name__]," in module.text:  # An argument of `setattr`.
+            return True
+        return name in module.text and re.search(pattern, module.text) is not None
 
     def _from_star(self, scope: Scope, source: str, name: str) -> Object | None:
         source = self._absolute(scope, source)
@@ -234,7 +239,7 @@ class Resolver:
         elif self._imports_back(module, name, scope):
             found = self.modules.find(f"{source}.{name}")
         else:
-            found = self.patches.operator(name) if source == quirks.OPERATORS else self._module_attribute(module, name)
+            found = self._module_attribute(module, name)
         if found is None:
             raise Unknown
         return found
@@ -292,17 +297,6 @@ class Resolver:
         if kept < 1:
             raise Unknown
         return ".".join([*parts[:kept], module[level:]]).rstrip(".")
-
-
-def _hides(module: Scope, name: str) -> bool:
-    """Tell whether a module may have a name that its statements do not bind."""
-    if module.facts["open"] or module.file.endswith(".pyi") or module.binding("__getattr__"):
-        return True
-    # A function can bind a global, and a decorator can register a class under a name.
-    pattern = rf"""(?m)^ +global [\w, ]*\b{name}\b|^@[\w.]+\(["']{name}["']"""
-    if name.startswith("__") or "modules[__name__]," in module.text:  # An argument of `setattr`.
-        return True
-    return name in module.text and re.search(pattern, module.text) is not None
 
 
 def _is_ours(module: str) -> bool:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from docpair.conventions.model import Param, ParamKind
 from docpair.source.api import Unknown
 from docpair.source.constants import fold
+from docpair.source.expressions import annotation_text, dotted, source_text
 from docpair.source.objects import Definition, Foreign, Object, Value
-from docpair.source.outline import Expr, dotted
+from docpair.source.outline import Expr
 from docpair.source.resolver import Resolver
 from docpair.text.patterns import lazy
-from docpair.text.records import record
 
 _FOREIGN_CONSTANTS = {"math.inf": math.inf, "math.pi": math.pi, "numpy.inf": math.inf, "numpy.pi": math.pi}
 _RENAMED = lazy(r"""kwargs\[["'](\w+)["']\] = kwargs\.pop\(["'](\w+)["']""")
@@ -31,21 +31,7 @@ class Argument(NamedTuple):
     owner: Definition
 
     def written(self) -> Param:
-        return record(Param, (self.name, self.kind, source_text(self.default) if self.default else None))
-
-
-def source_text(node: ast.expr) -> str:
-    if isinstance(node, ast.Constant) and node.value is not ...:
-        return repr(node.value)
-    return dotted(node) or ast.unparse(node)
-
-
-def annotation_text(node: ast.expr | None) -> str:
-    if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        return node.value
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr):
-        return f"{annotation_text(node.left)} | {annotation_text(node.right)}"
-    return source_text(node) if node else ""
+        return Param(self.name, self.kind, source_text(self.default) if self.default else None)
 
 
 def arguments(function: Definition) -> list[Argument]:
@@ -63,7 +49,7 @@ def arguments(function: Definition) -> list[Argument]:
         rows += zip(args.kwonlyargs, repeat("KEYWORD_ONLY"), args.kw_defaults)
     if args.kwarg:
         rows.append((args.kwarg, "VAR_KEYWORD", None))
-    return [record(Argument, (arg.arg, kind, default, arg.annotation, function)) for arg, kind, default in rows]
+    return [Argument(arg.arg, kind, default, arg.annotation, function) for arg, kind, default in rows]
 
 
 def without_first(found: list[Argument]) -> list[Argument]:

@@ -83,20 +83,9 @@ def parse_head(text: str) -> tuple[list[ast.stmt], int]:
     if '"""' not in text[:1000] and (head := _UNDOCUMENTED.match(text)):
         with suppress(*UNPARSABLE):
             return parse(head[0] + "pass")
-    for start, end in islice(_long_strings(text), 1):
-        rest_of_line = text[end : text.find("\n", end) + 1 or len(text)]
-        prefix, content = text[text.rfind("\n", 0, start) + 1 : start].lstrip(), text[start + 3 : end - 3]
-        # Docstrings are most of what is left, and the parser is slow to copy them.
-        verbatim = prefix == "r" or (not prefix and "\\" not in content)
+    for _, end in islice(_long_strings(text), 1):
         with suppress(*UNPARSABLE):
-            body, shift = parse((text[:start] + '""' if verbatim else text[:end]) + rest_of_line)
-            if not verbatim:
-                return body, shift
-            inner = getattr(body[0], "body", body)
-            if len(inner) == 1 and (node := docstring_node(inner)) and not node.value:
-                node.value, node.end_lineno = content, node.lineno + content.count("\n")
-                return body, shift
-            return parse(text[:end] + rest_of_line)
+            return parse(text[: text.find("\n", end) + 1 or len(text)])
     return parse(text)
 
 
