@@ -2,10 +2,13 @@
 
 import os
 import re
+import shutil
 import subprocess
 from codecs import decode
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from docpair.text.messages import Msg, UserError
@@ -23,6 +26,8 @@ _PLAIN_DIFF = (
     "--unified=3 --inter-hunk-context=0 --diff-algorithm=myers --indent-heuristic --find-renames "
     "--no-relative --no-prefix --no-color --no-ext-diff --no-textconv"
 )
+# The files that have findings, which must not come back as new when the file is moved.
+_CHECKED = (".rst", ".md", ".py")
 
 
 class Row(NamedTuple):
@@ -34,9 +39,11 @@ class Row(NamedTuple):
     new: int
 
 
-def git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+def git(folder: Path, *arguments: str, stdin: bytes = b"", index: Path | None = None) -> bytes:
     # A hook inherits a relative GIT_DIR, or one without a work tree, which would make `folder` the top.
     env = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_DIFF_OPTS")}
+    if index:
+        env["GIT_INDEX_FILE"] = str(index)
     try:
         done = subprocess.run(["git", "-C", str(folder), *arguments], input=stdin, capture_output=True, env=env)
     except OSError:
@@ -48,7 +55,7 @@ def git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
 
 
 def merge_base(folder: Path, revision: str) -> str:
-    """Return the commit at which the checked-out branch left `revision`."""
+    """Return the commit at which the checked-out branch left `revision`. A merge in progress counts as made."""
     shallow = git(folder, "rev-parse", "--is-shallow-repository").strip() == b"true"
     step = Msg("git fetch", "git fetch")
     if shallow:
@@ -64,7 +71,7 @@ def merge_base(folder: Path, revision: str) -> str:
             f"git knows no revision {revision}. Check the spelling, or first run {step.en}",
         ) from None
     try:
-        return git(folder, "merge-base", commit, "HEAD").decode().strip()
+        return git(folder, "merge-base", commit, "HEAD", *_being_merged(folder)).decode().strip()
     except UserError:
         raise UserError(
             f"{revision} 与 HEAD 没有共同的历史。请先运行 {step.zh}",
@@ -74,13 +81,13 @@ def merge_base(folder: Path, revision: str) -> str:
 
 def changes(folder: Path, commit: str) -> list[Change]:
     """List what differs under `folder` between `commit` and the files on disk, untracked ones included."""
-    fields = _fields(git(folder, "diff", "--name-status", "-z", "--find-renames", "--relative", commit, "--"))
+    fields = _fields(_diff(folder, commit, "--name-status", "-z", "--find-renames", "--relative"))
     found = []
     for status in fields:
         path = next(fields)
         new = next(fields) if status[0] in "RC" else None if status == "D" else path
         found.append(Change(None if status[0] in "AC" else path, new))
-    return found + [Change(None, path) for path in untracked(folder)]
+    return found + [Change(None, path) for path in untracked(folder) if not path.endswith(_CHECKED)]
 
 
 def untracked(folder: Path, *paths: str) -> list[str]:
@@ -93,10 +100,10 @@ def prefix_of(folder: Path) -> str:
 
 
 def patches(folder: Path, commit: str) -> dict[str, str]:
-    """Return the hunks that lead from `commit` to each tracked text file under `folder`."""
+    """Return the hunks that lead from `commit` to each page, module or tracked text file under `folder`."""
     # The diff is of the whole repository, since a file may have been moved into the folder.
     found, prefix = {}, os.fsencode(prefix_of(folder))
-    for section in (b"\n" + git(folder, "diff", *_PLAIN_DIFF.split(), commit, "--")).split(b"\ndiff --git "):
+    for section in (b"\n" + _diff(folder, commit, *_PLAIN_DIFF.split())).split(b"\ndiff --git "):
         if header := re.search(rb"\n\+\+\+ ([^\t\n]+)\t?\n(?=@@)", section):
             name = header[1]
             if name.startswith(b'"'):
@@ -132,6 +139,30 @@ def blobs(folder: Path, names: Sequence[str]) -> Iterator[bytes | None]:
         header = re.fullmatch(rb"[0-9a-f]+ ([a-z]+) ([0-9]+)\n", output[at:start])
         at = start + int(header[2]) + 1 if header else start
         yield output[start : at - 1] if header and header[1] == b"blob" else None
+
+
+def _diff(folder: Path, commit: str, *options: str) -> bytes:
+    """git sees a move only if it tracks the new name, so it is shown a copy of the index that has the new files."""
+    new = [path for path in untracked(folder) if path.endswith(_CHECKED)]
+    if not new:
+        return git(folder, "diff", *options, commit, "--")
+    with TemporaryDirectory(prefix="docpair-") as scratch:
+        index, prefix = Path(scratch, "index"), prefix_of(folder)
+        with suppress(FileNotFoundError):
+            shutil.copy2(_own_file(folder, "index"), index)
+        # Unlike `git add`, this stores nothing in the repository. Any hash will do: the file on disk is what is read.
+        entries = "".join(f"100644 {commit}\t{prefix}{path}\0" for path in new)
+        git(folder, "update-index", "--no-split-index", "-z", "--index-info", stdin=os.fsencode(entries), index=index)
+        return git(folder, "diff", *options, commit, "--", index=index)
+
+
+def _being_merged(folder: Path) -> list[str]:
+    heads = _own_file(folder, "MERGE_HEAD")
+    return heads.read_text(encoding="ascii").split() if heads.exists() else []
+
+
+def _own_file(folder: Path, name: str) -> Path:
+    return folder / os.fsdecode(git(folder, "rev-parse", "--git-path", name)).removesuffix("\n")
 
 
 def _fields(output: bytes) -> Iterator[str]:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from docpair.pages.tree import Tree
     from docpair.source import Source
 
+NO_SOURCE = "none"
+
 
 def find_root(start: Path) -> Path | None:
     """Return the docs checkout that holds `start`: the nearest folder with `docs/api` or `docs/api_guides`."""
@@ -28,6 +30,8 @@ def find_source(option: str | None, settings: Settings, root: Path, cache: Cache
     """Open the English side: `--source`, else the settings, else an installed `paddle`."""
     from docpair.source import installed_source, open_source
 
+    if option == NO_SOURCE:
+        return None
     if option is not None:
         return open_source(Path(option).expanduser(), cache)
     if settings.source is not None:

@@ -335,3 +335,33 @@ def test_bad_input_names_the_next_step(repo, tmp_path):
     ):
         assert (result.exit_code, result.out) == (2, "")
         assert step in result.err
+
+
+@pytest.mark.parametrize("index", [None, ".git/index"], ids=["shell", "hook"])
+def test_a_move_that_is_not_staged_brings_in_no_old_finding(repo, index):
+    moved = "docs/api_guides/新 名.rst"
+    on_base(repo, {GUIDE: f"旧的Tensor。\n\n{FILLER}\n"})
+    (repo.root / GUIDE).rename(repo.root / moved)
+    repo.write(moved, repo.read(moved) + "\n新的Tensor。\n")
+    before = repo.git("status", "--short"), repo.git("count-objects")
+
+    result = repo.run("review", "--base", "develop", "--format", "json", env=index and {"GIT_INDEX_FILE": index}).json
+
+    assert [(comment["path"], comment["line"]) for comment in result["comments"]] == [(moved, 15)]
+    assert "0 个错误、1 个警告" in result["body"] or "1 个错误、0 个警告" in result["body"]
+    assert (repo.git("status", "--short"), repo.git("count-objects")) == before
+
+
+def test_a_merge_in_progress_brings_in_nothing_of_the_base(repo):
+    repo.write(FLIP, page("flip", "新的Tensor。"))
+    commit(repo)
+    repo.git("checkout", "develop")
+    repo.write(ROLL, page("roll", "别人的Tensor。"))
+    commit(repo)
+    repo.git("checkout", "work")
+    repo.git("merge", "--no-commit", "develop")
+
+    during = repo.run("review", "--base", "develop", "--format", "json").json
+
+    assert [comment["path"] for comment in during["comments"]] == [FLIP]
+    assert during == review(repo)

@@ -16,6 +16,7 @@ COMMANDS = {
     "check": Msg("检查页面，并可自动修复", "Report faults in pages, and fix them"),
     "explain": Msg("列出规则，或查看一条规则及其示例", "List the rules, or show one with its examples"),
     "show": Msg("并排查看 API 的签名、英文文档和中文页面", "Show an API's signature, docstring and page side by side"),
+    "fetch": Msg("从 GitHub 下载框架某个分支的 Python 源码", "Download the Python sources of a framework branch"),
     "overview": Msg("统计并修复 Overview 页面", "Report on the Overview pages, and repair them"),
     "new": Msg("起草中文 API 页面或 API 指南", "Draft a Chinese API page or an API guide"),
     "legend": Msg("为 Tensor 操作绘制图例", "Draw a tensor operation"),
@@ -97,8 +98,8 @@ def _run(argv: list[str]) -> int:
 def _shared_options() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="docpair", add_help=False, allow_abbrev=False, formatter_class=_UNMEASURED)
     source = Msg(
-        "英文一侧：Paddle 仓库、site-packages 目录或 .whl 文件",
-        "the English side: a Paddle checkout, a site-packages folder or a .whl file",
+        "英文一侧：Paddle 仓库、site-packages 目录、.whl 文件或 none",
+        "the English side: a Paddle checkout, a site-packages folder, a .whl file, or none",
     )
     parser.add_argument("--source", metavar="PATH", help=str(source))
     parser.add_argument("--lang", choices=LANGUAGES, help=str(Msg("消息的语言", "the language of messages")))

@@ -5,22 +5,27 @@ import gc
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from docpair.cache import Cache, cache_folder
 from docpair.cli.common import print_json, say, tell, use_colour
-from docpair.review import local_basis, review_change
+from docpair.review import job_summary, local_basis, review_change
 from docpair.review.change import Change
 from docpair.review.markdown import request_body
 from docpair.review.model import Basis, Review
 from docpair.review.terminal import review_lines
-from docpair.text.messages import UserError
+from docpair.text.messages import Msg, UserError
 from docpair.workspace import find_root, find_source
+
+if TYPE_CHECKING:
+    from docpair.github.client import GitHub
+    from docpair.github.names import Reference
+    from docpair.review.description import Pull
 
 EXAMPLES = (
     "docpair review --base origin/develop",
     "docpair review --base origin/develop --source ../Paddle --format json",
-    "docpair review --pr PaddlePaddle/docs#6130",
+    "docpair review --pr PaddlePaddle/docs#6130 --fetch-source",
     "docpair review --pr https://github.com/PaddlePaddle/docs/pull/6130 --post",
 )
 
@@ -31,6 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument("--base", metavar="REV", help=base)
     pull = say("评审 GitHub 上的 PR，也可以给出网址", "review a pull request on GitHub; its URL will do")
     what.add_argument("--pr", metavar="OWNER/REPO#N", help=pull)
+    event = say("与 --pr 相同，但从 GitHub Actions 的事件得出 PR", "as --pr, for the event of a run on GitHub Actions")
+    what.add_argument("--event", type=Path, metavar="FILE", help=event)
+    fetch = say(
+        "与 --pr 同用：对照框架中与 PR 目标分支同名的分支",
+        "with --pr: compare with the framework's branch that is named like the pull request's base",
+    )
+    parser.add_argument("--fetch-source", action="store_true", help=fetch)
     parser.add_argument(
         "--post", action="store_true", help=say("与 --pr 同用：发布评审", "with --pr: publish the review")
     )
@@ -43,16 +55,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.post and args.pr is None:
-        raise UserError("--post 需要 --pr OWNER/REPO#N", "--post needs --pr OWNER/REPO#N")
+    if args.base is not None and (args.post or args.fetch_source):
+        option = "--post" if args.post else "--fetch-source"
+        raise UserError(f"{option} 需要 --pr OWNER/REPO#N", f"{option} needs --pr OWNER/REPO#N")
     gc.disable()
     cache = Cache(None if args.no_cache else cache_folder())
-    with TemporaryDirectory(prefix="docpair-") as scratch:
-        review = (_review_branch if args.pr is None else _review_pull)(args, cache, Path(scratch))
-    return 0 if args.exit_zero else review.exit_code
+    try:
+        with TemporaryDirectory(prefix="docpair-") as scratch:
+            status = (_review_pulls if args.base is None else _review_branch)(args, cache, Path(scratch))
+    except UserError as error:
+        job_summary.add_messages(
+            [Msg("评审未能完成：{cause}", "The review failed: {cause}").format(cause=error.message)]
+        )
+        raise
+    return 0 if args.exit_zero else status
 
 
-def _review_branch(args: argparse.Namespace, cache: Cache, scratch: Path) -> Review:
+def _review_branch(args: argparse.Namespace, cache: Cache, scratch: Path) -> int:
     from docpair.review.branch import branch_change
 
     root = find_root(Path.cwd())
@@ -62,42 +81,68 @@ def _review_branch(args: argparse.Namespace, cache: Cache, scratch: Path) -> Rev
             "This folder is not in a docs checkout. Go to one, or use --pr",
         )
     change = branch_change(root, args.base, cache, scratch)
-    review = review_change(change, _local_basis(args, root, change, cache))
+    review = review_change(change, local_basis(find_source(args.source, change.settings, root, cache)))
     lang = _language(args, change)
+    job_summary.add_review(review, "docpair review", lang)
     _print(review, request_body(review, lang), lang, args.format)
-    return review
+    return review.exit_code
 
 
-def _review_pull(args: argparse.Namespace, cache: Cache, scratch: Path) -> Review:
+def _review_pulls(args: argparse.Namespace, cache: Cache, scratch: Path) -> int:
     from docpair.github.client import GitHub
     from docpair.github.names import read_reference
-    from docpair.review.framework import framework_basis
+    from docpair.review.event import Event
+
+    with GitHub(cache) as github:
+        references = [read_reference(args.pr)] if args.event is None else Event.read(args.event).pulls(github)
+        if args.post:
+            github.require_token()
+        if not references:
+            tell("这个分支没有打开的 PR，无需评审。", "The branch has no open pull request to review.")
+        codes = [_review_pull(args, github, each, cache, scratch / str(each.number)) for each in references]
+    return max(codes, default=0)
+
+
+def _review_pull(
+    args: argparse.Namespace, github: "GitHub", reference: "Reference", cache: Cache, scratch: Path
+) -> int:
     from docpair.review.publish import publish, read_earlier
     from docpair.review.pull import pull_change, read_pull
 
-    reference, root = read_reference(args.pr), find_root(Path.cwd()) or Path.cwd()
-    with GitHub(cache) as github:
-        if args.post:
-            github.require_token()
-        pull = read_pull(github, reference)
-        change = pull_change(github, pull, root, scratch)
-        if (value := pull.framework_value) is None:
-            basis = _local_basis(args, root, change, cache)
-        else:
-            basis = framework_basis(github, value, change.settings.review.framework, cache)
+    root = find_root(Path.cwd()) or Path.cwd()
+    pull = read_pull(github, reference)
+    change = pull_change(github, pull, root, scratch)
+    lang = _language(args, change)
+    basis = Basis(None, Msg("无，读取失败", "none, since it could not be read"))
+    try:
+        basis = _pull_basis(args, github, pull, change, root, cache)
         earlier = read_earlier(github, pull) if args.post else None
-        review = review_change(change, basis, pull, earlier.keys if earlier else ())
-        lang = _language(args, change)
-        request = request_body(review, lang) | {"commit_id": pull.head}
-        _print(review, request, lang, args.format)
-        if earlier and (review.concerns_us or earlier.summary):
-            print(publish(github, pull, request, earlier, lang), file=sys.stderr)
-        elif earlier:
-            tell("没有需要评审的页面，未发布。", "There is no page to review, so nothing was posted.")
-    return review
+    except UserError:
+        # Posting now could repeat comments or drop true findings from the summary, but the job's page can have them.
+        job_summary.add_review(review_change(change, basis, pull), str(reference), lang)
+        raise
+    review = review_change(change, basis, pull, earlier.keys if earlier else ())
+    job_summary.add_review(review, str(reference), lang)
+    _print(review, request_body(review, lang) | {"commit_id": pull.head}, lang, args.format)
+    if earlier and (review.concerns_us or earlier.summary):
+        print(publish(github, pull, review, earlier, lang), file=sys.stderr)
+    elif earlier:
+        tell("没有需要评审的页面，未发布。", "There is no page to review, so nothing was posted.")
+    return review.exit_code
 
 
-def _local_basis(args: argparse.Namespace, root: Path, change: Change, cache: Cache) -> Basis:
+def _pull_basis(
+    args: argparse.Namespace, github: "GitHub", pull: "Pull", change: Change, root: Path, cache: Cache
+) -> Basis:
+    """The description has the first word, then `--source`, then `--fetch-source`, then the settings."""
+    from docpair.review.framework import Framework
+
+    framework = Framework(github, change.settings.review.framework, cache)
+    branch = pull.branch if args.fetch_source and args.source is None else None
+    if described := framework.described_by(pull.description, branch):
+        return described
+    if branch:
+        return framework.at_branch(branch)
     return local_basis(find_source(args.source, change.settings, root, cache))
 
 

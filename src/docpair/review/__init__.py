@@ -37,7 +37,7 @@ def review_change(change: Change, basis: Basis, pull: Pull | None = None, posted
     cured = set(suggested.cured)
     findings = [finding for finding in findings if finding not in cured]
     spots = find_spots(findings, suggested, hunks)
-    comments, commented = choose_comments(spots, suggested, change, posted)
+    comments, earlier, commented = choose_comments(spots, suggested, change, posted)
     in_diff = {finding for spot in spots for finding in spot.findings}
 
     def listed(findings: Iterable[Finding]) -> list[Remark]:
@@ -71,6 +71,7 @@ def review_change(change: Change, basis: Basis, pull: Pull | None = None, posted
         comments,
         exit_code=int(bool(report.exit_code or requests)),
         concerns_us=bool(pages or sections or spots),
+        posted=tuple(earlier),
     )
 
 

@@ -9,7 +9,6 @@ from docpair.cache import Cache
 from docpair.pages.tree import Tree
 from docpair.review.change import Change, base_settings
 from docpair.settings import SETTINGS_FILES
-from docpair.text.diff import unified_diff
 from docpair.text.files import read_bytes
 from docpair.text.messages import UserError
 
@@ -25,16 +24,11 @@ def branch_change(root: Path, revision: str, cache: Cache, scratch: Path) -> Cha
     after = Tree(_copy_without_links(docs, scratch), Cache(None)) if links else Tree(root, cache)
     before = after.with_files(git.contents(docs, commit, sorted({path for file in files for path in file if path})))
 
-    patches = git.patches(docs, commit)
-    for path in git.untracked(docs):
-        if path.endswith(".rst") and after.digest(path):
-            patches[path] = unified_diff("", read_bytes(after.docs / path).decode(errors="replace"), "a", "b")
-
     # A file that git does not track is the user's own, and no part of the change.
     own = {name: read_bytes(root / name) for name in git.untracked(root, *SETTINGS_FILES)}
     base = git.git(root, "rev-parse", "--verify", revision + "^{commit}").decode().strip()
     settings = base_settings(git.contents(root, base, SETTINGS_FILES) | own, revision)
-    return Change(before, after, files, patches, links, prefix, settings)
+    return Change(before, after, files, git.patches(docs, commit), links, prefix, settings)
 
 
 def _copy_without_links(docs: Path, scratch: Path) -> Path:

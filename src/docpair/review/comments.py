@@ -69,8 +69,8 @@ def find_spots(findings: Sequence[Finding], suggested: Suggested, hunks: Mapping
 
 def choose_comments(
     spots: list[Spot], suggested: Suggested, change: Change, posted: Collection[str]
-) -> tuple[list[Comment], set[Finding]]:
-    """Return the comments that are not among those `posted`, and the findings that have a comment of their own."""
+) -> tuple[list[Comment], list[Comment], set[Finding]]:
+    """Return the new comments, those that were `posted`, and the findings that have a comment of their own."""
     places = Places(change.after)
     keys = _keys([finding for spot in spots for finding in spot.points], places)
     known = {spot for spot in spots if all(keys[finding] in posted for finding in spot.findings or spot.follow_ups)}
@@ -90,8 +90,8 @@ def choose_comments(
 
     left = {key for finding in suggested.left for key in line_keys(finding)}
     partners = {spot: unit for _, unit in ranked for spot in unit}
-    comments = [
-        Comment(
+    comments = {
+        spot: Comment(
             change.prefix + spot.path,
             spot.first,
             spot.last,
@@ -101,9 +101,11 @@ def choose_comments(
             sorted({keys[finding] for part in (spot, *spot.repeats) for finding in part.points}),
         )
         for spot in spots
-        if spot in chosen and spot not in known
-    ]
-    return comments, {finding for spot in chosen for finding in spot.findings}
+        if spot in chosen
+    }
+    new = [comment for spot, comment in comments.items() if spot not in known]
+    old = [comment for spot, comment in comments.items() if spot in known]
+    return new, old, {finding for spot in chosen for finding in spot.findings}
 
 
 def _keys(findings: list[Finding], places: Places) -> dict[Finding, str]:

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from docpair.conventions.campaigns import plain
-from docpair.github.names import LOGIN, REPOSITORY, Reference
+from docpair.github.names import LOGIN, REPOSITORY, Reference, web_address
 
 FRAMEWORK_KEY = "PADDLEPADDLE_PR"
 
@@ -52,11 +52,21 @@ class Pull(NamedTuple):
         """Those whom GitHub notifies, in lower case."""
         return {name.lower() for name in _MENTION.findall(_CODE.sub(" ", self.words))}
 
-    @property
-    def framework_value(self) -> str | None:
-        """What follows the last `PADDLEPADDLE_PR=`, if there is one."""
-        values = _FRAMEWORK_LINE.findall(plain(self.shown))
-        return values[-1].strip(" \t\r*`") if values else None
+
+def framework_value(description: str) -> str | None:
+    """Return what follows the last `PADDLEPADDLE_PR=`, if there is one."""
+    values = _FRAMEWORK_LINE.findall(plain(_COMMENT.sub("", description)))
+    return values[-1].strip(" \t\r*`") if values else None
+
+
+def linked_numbers(description: str, repo: str) -> tuple[set[int], set[int]]:
+    """Return the pull requests of `repo` that are linked by address, and the `REPO#N`, which may be issues."""
+    text = _CODE.sub(" ", _COMMENT.sub("", description))
+    hosts = "|".join(re.escape(host) for host in ("github.com", "www.github.com", web_address().partition("//")[2]))
+    name, number = re.escape(repo), r"([1-9][0-9]{0,9})(?!\w)"
+    addresses = re.findall(rf"(?<![\w.-])(?:{hosts})/{name}/pull/{number}", text, re.ASCII | re.IGNORECASE)
+    short = re.findall(rf"(?<![\w./-]){name}#{number}", text, re.ASCII | re.IGNORECASE)
+    return set(map(int, addresses)), set(map(int, short))
 
 
 def framework_number(value: str, repo: str) -> int | None:

@@ -25,7 +25,20 @@ _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$#@]|:.|\w\.[A-Za-z]|GH-[0-9]|--[a-z]", r
 def request_body(review: Review, lang: str) -> dict[str, Any]:
     """Return the body of GitHub's "create a review" request."""
     comments = [_comment(comment, lang) for comment in review.comments]
-    return {"event": "COMMENT", "body": _summary(review, lang), "comments": comments}
+    return {
+        "event": "COMMENT",
+        "body": f"{_summary(review, lang, MAX_SUMMARY)}\n\n{SUMMARY_MARK}",
+        "comments": comments,
+    }
+
+
+def whole_review(review: Review, lang: str, room: int) -> str:
+    """Return one page with every finding, those of earlier comments too, in about `room` characters."""
+    comments = sorted((*review.comments, *review.posted), key=lambda comment: (comment.path, comment.first))
+    listed = review._replace(comments=comments).with_comments_listed(
+        Msg("diff 中需要修改的地方", "To change in the diff")
+    )
+    return _summary(listed, lang, room)
 
 
 def keys_in(comment: str) -> list[str]:
@@ -45,9 +58,8 @@ def _comment(comment: Comment, lang: str) -> dict[str, Any]:
     return {"path": comment.path, **start, "line": comment.last, "side": "RIGHT", "body": "\n\n".join(parts)}
 
 
-def _summary(review: Review, lang: str) -> str:
-    parts = [_text(line.text(lang)) for line in review.opening]
-    room = MAX_SUMMARY
+def _summary(review: Review, lang: str, room: int) -> str:
+    parts = [as_text(line.text(lang)) for line in review.opening]
     for section in review.sections:
         items: list[str] = []
         for item in _items(section.remarks, lang):
@@ -66,7 +78,7 @@ def _summary(review: Review, lang: str) -> str:
             if section.folded
             else f"**{title}**\n\n{body}"
         )
-    return "\n\n".join([*parts, SUMMARY_MARK])
+    return "\n\n".join(parts)
 
 
 def _items(remarks: list[Remark], lang: str) -> Iterator[str]:
@@ -81,10 +93,10 @@ def _line(remark: Remark, lang: str) -> str:
     message = remark.message.text(lang)
     message = message if len(message) <= _MAX_MESSAGE else message[:_MAX_MESSAGE] + "…"
     rule = f" <sub>{remark.rule}</sub>" if remark.rule else ""
-    return (places and places + Msg("：", ": ").text(lang)) + _text(message) + rule
+    return (places and places + Msg("：", ": ").text(lang)) + as_text(message) + rule
 
 
-def _text(text: str) -> str:
+def as_text(text: str) -> str:
     """Put into code spans what Markdown would act on. Unlike escaped text, they can be copied into a page."""
     text = printable(text).strip()
     spans: list[list[int]] = []

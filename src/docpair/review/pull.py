@@ -1,10 +1,7 @@
 """A pull request and the change that it makes, from GitHub."""
 
-import os
-import re
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from docpair import git
 from docpair.cache import Cache
@@ -14,7 +11,7 @@ from docpair.github.names import Reference
 from docpair.pages.tree import Tree
 from docpair.review.change import Change, base_settings
 from docpair.review.description import Pull
-from docpair.review.repository import Entry, Repository
+from docpair.review.repository import Entry, Repository, is_safe_path
 from docpair.settings import SETTINGS_FILES
 from docpair.text.files import MAX_FILE_BYTES
 from docpair.text.messages import UserError
@@ -22,8 +19,6 @@ from docpair.text.messages import UserError
 _DOCS = "docs/"
 # The files whose content a check reads. Of any other it needs only the size.
 _READ_FILES = (".rst", ".md", HIDDEN_APIS)
-# What could lead out of a folder.
-_UNSAFE_PATH = re.compile(r"(?:^|/)[. ]*(?:/|$)|\0" + (r"|[\\:]" if os.name == "nt" else ""))
 
 
 def pull_path(reference: Reference) -> str:
@@ -59,7 +54,8 @@ def pull_change(github: GitHub, pull: Pull, checkout: Path, scratch: Path) -> Ch
         raise UserError(
             f"{pull.reference} 刚刚有了新的提交。请重新运行", f"{pull.reference} has just had a new commit. Run again"
         )
-    tip, merge_base = _base_commits(github, pull)
+    # A pull request's own `base` can lag behind the tip of its base branch.
+    tip, merge_base = repository.tip(pull.branch), repository.merge_base(pull.base, pull.head)
     entries = {commit: repository.entries(commit) for commit in dict.fromkeys((tip, merge_base, pull.head))}
     old, new = _in_docs(entries[merge_base]), _in_docs(entries[pull.head])
     if not any(path.partition("/")[0] in CHECKED_FOLDERS for path in (*old, *new)):
@@ -88,16 +84,9 @@ def pull_change(github: GitHub, pull: Pull, checkout: Path, scratch: Path) -> Ch
     return Change(before, after, _files(changed, old, new, in_docs), patches, links, _DOCS, settings)
 
 
-def _base_commits(github: GitHub, pull: Pull) -> tuple[str, str]:
-    """Return the tip of the base branch, and the merge base. A pull request's own `base` can lag behind the tip."""
-    repo = f"/repos/{pull.reference.repo}"
-    tip = github.get(f"{repo}/git/ref/heads/{quote(pull.branch)}")["object"]["sha"]
-    return tip, github.get(f"{repo}/compare/{pull.base}...{pull.head}", {"per_page": 1})["merge_base_commit"]["sha"]
-
-
 def _in_docs(entries: dict[str, Entry]) -> dict[str, Entry]:
     inside = ((path.removeprefix(_DOCS), entry) for path, entry in entries.items() if path.startswith(_DOCS))
-    return {path: entry for path, entry in inside if not _UNSAFE_PATH.search(path)}
+    return {path: entry for path, entry in inside if is_safe_path(path)}
 
 
 def _is_readable_page(path: str, entry: Entry) -> bool:

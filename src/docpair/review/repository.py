@@ -1,6 +1,8 @@
 """Read a repository's files from GitHub as data, in few requests."""
 
 import io
+import os
+import re
 import tarfile
 import zlib
 from base64 import b64decode
@@ -9,6 +11,7 @@ from contextlib import suppress
 from hashlib import sha1
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from docpair import git
 from docpair.github.client import GitHub
@@ -19,6 +22,12 @@ MAX_SINGLE_FILES = 40
 MAX_ARCHIVE_BYTES = 1_000_000_000
 MAX_UNPACKED_BYTES = 4_000_000_000
 MAX_KEPT_BYTES = 300_000_000
+_LEADS_OUT = re.compile(r"(?:^|/)[. ]*(?:/|$)|\0" + (r"|[\\:]" if os.name == "nt" else ""))
+
+
+def is_safe_path(path: str) -> bool:
+    """Tell whether a file of this name stays inside the folder that it is written to."""
+    return not _LEADS_OUT.search(path)
 
 
 class Entry(NamedTuple):
@@ -33,6 +42,13 @@ class Repository:
     def __init__(self, github: GitHub, name: str, checkout: Path | None = None) -> None:
         self.github, self.name, self._checkout = github, name, checkout
         self._blobs: dict[str, bytes] = {}
+
+    def tip(self, branch: str) -> str:
+        return str(self.github.get(f"/repos/{self.name}/git/ref/heads/{quote(branch)}")["object"]["sha"])
+
+    def merge_base(self, base: str, head: str) -> str:
+        comparison = self.github.get(f"/repos/{self.name}/compare/{base}...{head}", {"per_page": 1})
+        return str(comparison["merge_base_commit"]["sha"])
 
     def entries(self, commit: str) -> dict[str, Entry]:
         listing = self.github.get(f"/repos/{self.name}/git/trees/{commit}", {"recursive": 1})

@@ -34,10 +34,7 @@ def opening(report: Report, pages: int, requests: int, basis: Basis) -> list[Msg
         result = Msg("，页面中没有发现问题。", ", and found nothing wrong in the pages.")
     else:
         result = Msg("，没有发现问题。", ", and found nothing wrong.")
-    return [
-        Msg(scope.zh + result.zh, scope.en + result.en),
-        Msg("对照的框架源码：{name}。", "Framework source: {name}.").format(name=basis.name),
-    ]
+    return [Msg(scope.zh + result.zh, scope.en + result.en), basis.line]
 
 
 def source_hint(findings: Iterable[Finding], basis: Basis) -> Iterator[Remark]:
