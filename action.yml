@@ -1,5 +1,5 @@
 name: docpair
-description: Review a pull request to PaddlePaddle's API documentation, or check its pages.
+description: Review a pull request to PaddlePaddle's documentation, or check its pages.
 
 inputs:
   command:
@@ -10,21 +10,22 @@ inputs:
     default: ""
   paddle-version:
     description: >-
-      The release of paddlepaddle to compare the pages with, or `latest`. Its wheel is downloaded and read, not
-      installed. Empty leaves the source to `args` or to the settings.
-    default: latest
+      What to compare the pages with. `branch` reads the framework's branch that is named like the pull request's
+      base. A release, or `latest`, reads that wheel and does not install it. Empty leaves the source to `args` or to
+      the settings.
+    default: branch
   pull-request:
-    description: The number of the pull request to review.
+    description: The number of the pull request to review. Empty finds it from the event.
     default: ${{ github.event.pull_request.number }}
   token:
-    description: "The token for `review`. It needs `pull-requests: write`."
+    description: "The token that reads the framework. For `review` it needs `pull-requests: write`."
     default: ${{ github.token }}
 
 runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
       with:
         python-version: "3.12"
         update-environment: false
@@ -39,32 +40,68 @@ runs:
         tools="$RUNNER_TEMP/docpair"
         "$PYTHON" -I -m venv --clear "$tools"
         "$tools/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
-        if [ -n "$PADDLE_VERSION" ]; then
-          wanted=paddlepaddle
-          [ "$PADDLE_VERSION" = latest ] || wanted="paddlepaddle==$PADDLE_VERSION"
-          "$tools/bin/python" -I -m pip download --quiet --no-deps --only-binary :all: --dest "$tools/wheel" "$wanted"
-        fi
+        case "$PADDLE_VERSION" in
+          "" | branch) exit 0 ;;
+          latest) wanted=paddlepaddle ;;
+          *) wanted="paddlepaddle==$PADDLE_VERSION" ;;
+        esac
+        "$tools/bin/python" -I -m pip download --quiet --no-deps --only-binary :all: --dest "$tools/wheel" "$wanted"
 
     - name: Run docpair
       shell: bash
       env:
         COMMAND: ${{ inputs.command }}
         ARGS: ${{ inputs.args }}
+        PADDLE_VERSION: ${{ inputs.paddle-version }}
         PULL_REQUEST: ${{ inputs.pull-request }}
-        GITHUB_TOKEN: ${{ inputs.command == 'review' && inputs.token || '' }}
+        GITHUB_TOKEN: ${{ inputs.token }}
       run: |
         tools="$RUNNER_TEMP/docpair"
-        case "$COMMAND" in
-          review) options=(--pr "$GITHUB_REPOSITORY#$PULL_REQUEST" --post --exit-zero) ;;
-          check) options=(--format github) ;;
-          *) echo "command must be review or check" >&2; exit 2 ;;
-        esac
+        docpair="$tools/bin/docpair"
+        read -r -d '' -a more <<< "$ARGS" || true
+        options=()
         if [ -d "$tools/wheel" ]; then
           options+=(--source "$tools"/wheel/*.whl)
         fi
-        read -r -d '' -a more <<< "$ARGS" || true
-        if [ "$COMMAND" = review ]; then
+        for word in "${more[@]}"; do
+          case "$word" in --source | --source=*) PADDLE_VERSION="" ;; esac
+        done
+
+        review() {
+          if [ -n "$PULL_REQUEST" ]; then
+            options+=(--pr "$GITHUB_REPOSITORY#$PULL_REQUEST")
+          else
+            options+=(--event "$GITHUB_EVENT_PATH")
+          fi
+          if [ "$PADDLE_VERSION" = branch ]; then
+            options+=(--fetch-source)
+          fi
           # The review quotes pages, and the runner would obey a workflow command in them.
-          exec > /dev/null
-        fi
-        "$tools/bin/docpair" "$COMMAND" "${options[@]}" "${more[@]}"
+          "$docpair" review --post --exit-zero "${options[@]}" "${more[@]}" > /dev/null
+        }
+
+        check() {
+          fetched=0 checked=0
+          if [ "$PADDLE_VERSION" = branch ]; then
+            # This writes the source, or why there is none, to the job's summary.
+            "$docpair" fetch --event "$GITHUB_EVENT_PATH" --out "$tools/framework" > /dev/null || fetched=$?
+            if [ "$fetched" = 0 ]; then
+              options+=(--source "$tools/framework")
+            else
+              options+=(--source none)
+              echo "::warning title=docpair::Nothing was compared with the framework. The job's summary says why."
+            fi
+          fi
+          env -u GITHUB_TOKEN "$docpair" check --format github "${options[@]}" "${more[@]}" |
+            tee "$tools/findings" || checked=$?
+          # A step shows only ten annotations of a level. Indented, each finding stays text.
+          sed -nE 's/^::([a-z]+) title=docpair \(([a-z-]+)\),file=([^,]*),line=([0-9]+)[^:]*::/    \3:\4: \1[\2] /p' \
+            "$tools/findings" | cut -c 1-1000 | sed -n 1,500p >> "$GITHUB_STEP_SUMMARY"
+          # A source that could not be read, unlike one that does not exist, must not pass for a clean check.
+          return $((fetched > 1 ? fetched : checked))
+        }
+
+        case "$COMMAND" in
+          review | check) "$COMMAND" ;;
+          *) echo "command must be review or check" >&2; exit 2 ;;
+        esac

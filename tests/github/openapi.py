@@ -17,7 +17,20 @@ class Mismatch(Exception):
 
 @cache
 def load(path):
-    return Description(json.loads(Path(path).read_bytes()))
+    return Description(json.loads(Path(path).read_bytes())) if path else Unchecked()
+
+
+class Unchecked:
+    """Stands in where the description is not installed: every message passes as it is."""
+
+    def check_request(self, method, template, args, query, body):
+        pass
+
+    def success(self, method, template):
+        return 200
+
+    def complete_response(self, method, template, status, value):
+        return value
 
 
 class Description:
@@ -46,10 +59,8 @@ class Description:
         node = {key: self.expand(value) for key, value in node.items() if key not in ("example", "examples")}
         return {"anyOf": [node, {"type": "null"}]} if node.pop("nullable", None) is True else node
 
-    def pattern(self, method, template):
-        """Return a regular expression for the template's paths, whose groups are its parameters."""
-        slashes = {item["name"] for item in self.parameters(method, template) if item.get("x-multi-segment")}
-        return re.sub(r"\{(\w+)\}", lambda name: f"(?P<{name[1]}>{'.*' if name[1] in slashes else '[^/]+'})", template)
+    def success(self, method, template):
+        return int(min(self.operation(method, template)["responses"]))
 
     def parameters(self, method, template):
         return self.operation(method, template).get("parameters", [])

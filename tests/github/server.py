@@ -1,4 +1,4 @@
-"""A local GitHub that checks each request, and its own answers, against GitHub's OpenAPI description.
+"""A local GitHub. With DOCPAIR_TEST_OPENAPI, it checks each request and answer against GitHub's OpenAPI description.
 
 Import the fixture into a conftest or a test module, and give the server its routes:
 
@@ -9,7 +9,7 @@ Import the fixture into a conftest or a test module, and give the server its rou
         def files(request):
             return request.page([{"filename": "a.rst"}])
 
-A handler returns a JSON value, bytes or a `Response`; required fields that it leaves out are filled in. The
+A handler returns a JSON value, bytes or a `Response`, with the fields that docpair reads. The
 fixture points GITHUB_API_URL and GITHUB_TOKEN at the server, also for subprocesses, and fails the test if
 anything broke the description or had no route.
 """
@@ -73,7 +73,8 @@ class LocalGitHub:
 
     def route(self, method, template):
         """Decorate the handler of an operation, named as in the description. A later route wins."""
-        pattern = self.description.pattern(method, template)
+        # A reference, which ends its path, may have slashes.
+        pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", template.replace("{ref}", "(?P<ref>.+)"))
 
         def register(handler):
             self.routes.insert(0, (method, template, pattern, handler))
@@ -116,7 +117,7 @@ class LocalGitHub:
             return Response({"message": "Bad credentials"}, 401)
         response = handler(request)
         response = response if isinstance(response, Response) else Response(response)
-        status = response.status or int(min(self.description.operation(method, template)["responses"]))
+        status = response.status or self.description.success(method, template)
         body = self.description.complete_response(method, template, status, response.body)
         if method != "GET" or status != 200:
             return Response(body, status, response.headers)
@@ -155,10 +156,8 @@ class Handler(BaseHTTPRequestHandler):
 @contextmanager
 def serve():
     """Run a server on a free port. A second one plays another host."""
-    if not os.environ.get("DOCPAIR_TEST_OPENAPI"):
-        pytest.skip("set DOCPAIR_TEST_OPENAPI to api.github.com.json from the npm package @octokit/openapi")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.github = github = LocalGitHub(openapi.load(os.environ["DOCPAIR_TEST_OPENAPI"]))
+        server.github = github = LocalGitHub(openapi.load(os.environ.get("DOCPAIR_TEST_OPENAPI")))
         github.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:

@@ -1,3 +1,4 @@
+import os
 import time
 
 import pytest
@@ -139,7 +140,7 @@ def test_the_api_cannot_send_us_to_another_host(client, local_github, header):
 def test_a_download_from_another_host_goes_without_the_token(client, local_github):
     with serve() as other:
         local_github.route("GET", "/repos/{owner}/{repo}/tarball/{ref}")(
-            lambda request: Response(headers={"location": f"{other.url}/archive?key=secret"})
+            lambda request: Response(status=302, headers={"location": f"{other.url}/archive?key=secret"})
         )
         other.fail(Response(b"archive"), times=2)
 
@@ -161,6 +162,7 @@ def test_a_missing_or_broken_token_is_named_and_not_shown(local_github, monkeypa
     assert local_github.requests == []
 
 
+@pytest.mark.skipif(not os.environ.get("DOCPAIR_TEST_OPENAPI"), reason="set DOCPAIR_TEST_OPENAPI to the description")
 def test_the_server_notices_what_github_would_not_accept_or_send(client, comments, local_github):
     comments.append({"id": "not a number"})
     for call in (

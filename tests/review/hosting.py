@@ -4,30 +4,39 @@ import io
 import subprocess
 import tarfile
 from base64 import b64encode
+from hashlib import sha1
 
 from github.server import Response
 from review.changes import assert_in_diff, commit
 
 PULL = "/repos/{owner}/{repo}/pulls/{pull_number}"
 BOT = {"login": "github-actions[bot]", "type": "Bot"}
+FORK = {"id": 2, "full_name": "author/docs"}
+NOT_FOUND = Response({"message": "Not Found"}, 404)
 
 
 class Hosting:
-    """`pull` overrides fields of the pull request. `frameworks` maps a number to the files under `python`."""
+    """`pull` overrides fields of the pull request, which is number 7 and comes from a fork.
+
+    `frameworks` maps a pull request's number or a branch's name to the files under `python`, and `merged` has the
+    numbers of those merged into `develop`. `others` are more open pull requests of the docs.
+    """
 
     def __init__(self, github, project):
         self.github, self.project = github, project
         self.pull, self.frameworks, self.reviews, self.comments = {}, {}, [], []
+        self.merged, self.others = set(), []
         self.account = BOT
         for method, template, handler in (
             ("GET", "/user", self._user),
+            ("GET", "/repos/{owner}/{repo}/pulls", self._list),
             ("GET", PULL, self._pull),
             ("GET", PULL + "/files", lambda request: request.page(self._files())),
             ("GET", PULL + "/reviews", lambda request: request.page(self.reviews)),
             ("GET", PULL + "/comments", lambda request: request.page(self.comments)),
             ("POST", PULL + "/reviews", self._create),
             ("PUT", PULL + "/reviews/{review_id}", self._update),
-            ("GET", "/repos/{owner}/{repo}/git/ref/{ref}", lambda request: {"object": self._at(request.args["ref"])}),
+            ("GET", "/repos/{owner}/{repo}/git/ref/{ref}", self._ref),
             ("GET", "/repos/{owner}/{repo}/compare/{basehead}", self._compare),
             ("GET", "/repos/{owner}/{repo}/git/trees/{tree_sha}", self._tree),
             ("GET", "/repos/{owner}/{repo}/git/blobs/{file_sha}", self._blob),
@@ -61,13 +70,39 @@ class Hosting:
             else self.account
         )
 
+    def described(self):
+        return {
+            "number": 7,
+            "state": "open",
+            "title": "Improve a page",
+            "body": None,
+            "user": {"login": "author"},
+            "labels": [],
+            "base": {"ref": "develop", **self._at("develop")},
+            "head": {"ref": "work", "repo": FORK, **self._at("work")},
+            **self.pull,
+        }
+
+    def _list(self, request):
+        """GitHub ignores a `head` that it cannot make sense of, so this lists all."""
+        pulls = [*self.others, self.described()]
+        return request.page([pull for pull in pulls if pull["state"] == request.query["state"]])
+
     def _pull(self, request):
-        if request.args["repo"] == "Paddle":
-            number = int(request.args["pull_number"])
-            found = {"head": {"sha": f"{number:a<40}"}}
-            return found if number in self.frameworks else Response({"message": "Not Found"}, 404)
-        ends = {"base": {"ref": "develop", **self._at("develop")}, "head": self._at("work")}
-        return {"title": "Improve a page", "user": {"login": "author"}, **ends, **self.pull}
+        number = int(request.args["pull_number"])
+        if request.args["repo"] != "Paddle":
+            return self.described() if number == 7 else NOT_FOUND
+        if number not in self.frameworks:
+            return NOT_FOUND
+        merged = number in self.merged
+        ends = {"base": {"ref": "develop"}, "head": {"sha": _commit_of(number)}}
+        return {"state": "closed" if merged else "open", "merged": merged, **ends}
+
+    def _ref(self, request):
+        branch = request.args["ref"].removeprefix("heads/")
+        if request.args["repo"] != "Paddle":
+            return {"object": self._at(branch)}
+        return {"object": {"sha": _commit_of(branch)}} if branch in self.frameworks else NOT_FOUND
 
     def _files(self):
         fields = iter(self.project.git("diff", "--name-status", "-z", "-M", "develop...work").split("\0")[:-1])
@@ -103,7 +138,9 @@ class Hosting:
 
     def _tarball(self, request):
         if request.args["repo"] == "Paddle":
-            data = _archive(self.frameworks[int(request.args["ref"].rstrip("a"))])
+            data = _archive(
+                next(files for key, files in self.frameworks.items() if _commit_of(key) == request.args["ref"])
+            )
         else:
             data = self._git("archive", "--format=tar.gz", "--prefix=top/", request.args["ref"])
         self.archive_host.fail(Response(data), "GET", "/archive")
@@ -113,7 +150,10 @@ class Hosting:
         assert request.json["commit_id"] == self._at("work")["sha"]
         assert_in_diff(self.project, request.json["comments"], "develop", "work")
         self.comments += [{"body": comment["body"], "user": self.account} for comment in request.json["comments"]]
-        self.reviews.append({"id": len(self.reviews), "body": request.json["body"], "user": self.account})
+        address = f"{self.github.url}/o/docs/pull/7#pullrequestreview-{len(self.reviews)}"
+        self.reviews.append(
+            {"id": len(self.reviews), "body": request.json["body"], "user": self.account, "html_url": address}
+        )
         return self.reviews[-1]
 
     def _update(self, request):
@@ -121,6 +161,10 @@ class Hosting:
         assert stored["user"] == self.account
         stored["body"] = request.json["body"]
         return stored
+
+
+def _commit_of(key):
+    return sha1(str(key).encode()).hexdigest()
 
 
 def _archive(files):

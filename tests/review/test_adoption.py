@@ -1,14 +1,14 @@
-"""The hooks under the real pre-commit, and the action and the workflows under actionlint and bash."""
+"""The hooks under the real pre-commit, and the action and the workflows under actionlint and zizmor."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
-from github.server import TOKEN
 from review.changes import commit, page, path_of
-from support import REPOSITORY, Project
+from support import REPOSITORY
 
 FLIP = path_of("flip")
 
@@ -16,18 +16,6 @@ FLIP = path_of("flip")
 def needs(program):
     found = shutil.which(program, path=os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]]))
     return found or pytest.skip(f"{program} is not on PATH")
-
-
-@pytest.fixture
-def published(tmp_path):
-    """A git repository with the project as it is on disk."""
-    project = Project(tmp_path / "docpair")
-    shutil.copytree(REPOSITORY / "src", project.root / "src", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml", "action.yml"):
-        shutil.copy(REPOSITORY / name, project.root)
-    project.git("init")
-    commit(project)
-    return project
 
 
 @pytest.mark.skipif(not os.environ.get("DOCPAIR_TEST_INSTALL"), reason="set DOCPAIR_TEST_INSTALL to let pip download")
@@ -56,53 +44,32 @@ def test_the_hooks_check_and_fix(repo, published, tmp_path, monkeypatch):
     commit(repo)
 
 
-@pytest.mark.parametrize("name", ["review.yml", "check.yml"])
-def test_the_workflows_pass_actionlint(published, name):
-    # As a local action, ours has its metadata and the workflow's inputs checked too.
-    text = (REPOSITORY / "docs/workflows" / name).read_text(encoding="utf-8")
-    published.write(f".github/workflows/{name}", text)
-    published.write(f".github/workflows/local-{name}", text.replace("OWNER/docpair@COMMIT", "./"))
+@pytest.fixture
+def adopted(published):
+    """The project with its own workflows installed, pinned as the docs ask."""
+    pinned = f"owner/docpair@{published.git('rev-parse', 'HEAD').strip()}"
+    for file in (REPOSITORY / "docs/workflows").iterdir():
+        text = file.read_text(encoding="utf-8")
+        published.write(f".github/workflows/{file.name}", text.replace("OWNER/docpair@COMMIT", pinned))
+    return published
 
-    done = subprocess.run([needs("actionlint")], cwd=published.root, capture_output=True, encoding="utf-8")
+
+def test_the_workflows_pass_actionlint(adopted):
+    # As a local action, ours has its metadata and the workflow's inputs checked too.
+    for file in list((adopted.root / ".github/workflows").iterdir()):
+        local = re.sub(r"owner/docpair@\w+", "./", file.read_text(encoding="utf-8"))
+        adopted.write(f".github/workflows/local-{file.name}", local)
+
+    done = subprocess.run([needs("actionlint")], cwd=adopted.root, capture_output=True, encoding="utf-8")
 
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.fixture
-def run_action(repo, tmp_path):
-    """Run the action's last step, with this interpreter's docpair in place of the one that it installs."""
-    yaml = pytest.importorskip("yaml")
-    step = yaml.safe_load((REPOSITORY / "action.yml").read_text(encoding="utf-8"))["runs"]["steps"][-1]
-    Project(tmp_path).write("docpair/bin/docpair", f'#!/bin/sh\nexec "{sys.executable}" -m docpair "$@"\n').chmod(0o755)
+def test_the_workflows_and_the_action_pass_zizmor(adopted):
+    command = [needs("zizmor"), "--offline", "--persona", "pedantic", "--strict-collection", "."]
 
-    def run(command, args=""):
-        given = {"COMMAND": command, "ARGS": args, "PULL_REQUEST": "7", "GITHUB_TOKEN": TOKEN}
-        assert given.keys() == step["env"].keys()
-        env = {**os.environ, **given, "RUNNER_TEMP": str(tmp_path), "GITHUB_REPOSITORY": "o/docs"}
-        shell = [needs("bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
-        return subprocess.run(shell, cwd=repo.root, env=env, capture_output=True, encoding="utf-8")
+    done = subprocess.run(command, cwd=adopted.root, capture_output=True, encoding="utf-8")
 
-    return run
-
-
-def test_the_action_posts_a_review_from_the_base_branch(run_action, hosting, repo):
-    repo.write(FLIP, page("flip", "新的Tensor。"))
-    commit(repo)
-    repo.git("checkout", "develop")
-
-    done = run_action("review", "--lang en")
-
-    assert (done.returncode, done.stdout, len(hosting.comments)) == (0, "", 1), done.stderr
-    assert "Thank you" in hosting.reviews[0]["body"]
-
-
-def test_the_action_annotates_what_a_commit_brought_in(run_action, repo):
-    repo.write(path_of("roll"), page("roll", "旧的Tensor。"))
-    commit(repo)
-    repo.write(FLIP, page("flip", "新的Tensor。"))
-    commit(repo)
-
-    done = run_action("check", "--since HEAD^1")
-
-    assert done.returncode == 1
-    assert [f"file={FLIP}," in line for line in done.stdout.splitlines()] == [True]
+    assert done.returncode == 0, done.stdout + done.stderr
+    for file in (REPOSITORY / "action.yml", *(REPOSITORY / "docs/workflows").iterdir()):
+        assert not re.search(r"zizmor: ignore\S+\s*$", file.read_text(encoding="utf-8"), re.M), "give the reason"

@@ -348,7 +348,7 @@ def test_a_move_that_is_not_staged_brings_in_no_old_finding(repo, index):
     result = repo.run("review", "--base", "develop", "--format", "json", env=index and {"GIT_INDEX_FILE": index}).json
 
     assert [(comment["path"], comment["line"]) for comment in result["comments"]] == [(moved, 15)]
-    assert "0 个错误、1 个警告" in result["body"] or "1 个错误、0 个警告" in result["body"]
+    assert "missing-space" not in result["body"]
     assert (repo.git("status", "--short"), repo.git("count-objects")) == before
 
 

@@ -2,11 +2,13 @@ import os
 
 import pytest
 from github.server import DROP, DROP_AFTER, TOKEN, Response, serve
-from review.changes import OVERVIEW, commit, framework, on_base, overview, page, path_of, review, rules_in
+from review.changes import OVERVIEW, commit, framework, live_text, on_base, overview, page, path_of, review, rules_in
 from support import Project
 
 FLIP, ROLL, TILE = path_of("flip"), path_of("roll"), path_of("tile")
 PERSON = {"login": "maintainer", "type": "User"}
+REFUSAL = Response({"message": "Unprocessable Entity", "errors": ["Line could not be resolved"]}, 422)
+LINK = "https://github.com/PaddlePaddle/Paddle/pull/44417"
 
 
 @pytest.mark.parametrize("checkout", ["work", "develop", "develop~2", None])
@@ -82,7 +84,7 @@ def test_later_runs_repeat_nothing_and_update_the_summary(hosting, repo):
     repo.write(FLIP, page("flip", "一段。\n\n参见 :ref:`nowhere` 的 Tensor。"))
     repo.write(ROLL, page("roll", "新的Tensor。"))
     hosting.review("--post")
-    assert [comment["path"] for comment in hosting.github.writes[-1].json["comments"]] == [ROLL]
+    assert [comment["path"] for comment in hosting.github.writes[-2].json["comments"]] == [ROLL]
     assert "2 个页面" in hosting.reviews[0]["body"]
 
     repo.git("checkout", "develop", "--", "docs")
@@ -130,7 +132,6 @@ def test_nothing_is_posted_on_a_change_with_no_pages(hosting, repo):
         (DROP_AFTER, "not sent again"),
         (DROP, "not sent again"),
         (Response({"message": "Bad gateway"}, 502), "not sent again"),
-        (Response({"message": "Unprocessable Entity", "errors": ["Line could not be resolved"]}, 422), "resolved"),
         (Response({"message": f"Forbidden for {TOKEN}"}, 403), "permissions"),
         (Response({"message": "rate limit"}, 429, {"retry-after": 3000}), "Try again in 51 min"),
     ],
@@ -147,6 +148,56 @@ def test_a_failed_post_is_reported_and_the_next_run_leaves_one_review(hosting, r
 
     hosting.run("--post")
     assert (len(hosting.reviews), len(hosting.comments)) == (1, 1)
+
+
+def test_refused_comments_stay_in_the_summary_until_github_takes_them(hosting, repo):
+    repo.write(FLIP, page("flip", "新的Tensor。"))
+    commit(repo)
+    for _ in range(2):
+        hosting.github.fail(REFUSAL, "POST")
+        result = hosting.run("--post")
+
+        assert (result.exit_code, len(hosting.reviews), hosting.comments) == (1, 1, [])
+        assert "could not be resolved" in result.err
+        assert f"`{FLIP}:8`" in hosting.reviews[0]["body"]
+        assert "\n新的 Tensor。\n" in hosting.reviews[0]["body"]
+    assert [request.method for request in hosting.github.writes] == ["POST"] * 3
+
+    hosting.run("--post")
+    assert (len(hosting.comments), rules_in(hosting.reviews[0]["body"])) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "method, path, fault, times",
+    [
+        ("POST", "", REFUSAL, 2),
+        ("POST", "", Response({"message": "Forbidden"}, 403), 1),
+        ("GET", "/comments", Response({"message": "Gone"}, 410), 1),
+        ("GET", "/Paddle/", Response({"message": "rate limit"}, 403, {"retry-after": 3000}), 1),
+    ],
+)
+def test_whatever_fails_the_findings_reach_the_jobs_summary(hosting, repo, tmp_path, method, path, fault, times):
+    repo.write(FLIP, page("flip", "新的Tensor @octocat。"))
+    commit(repo)
+    hosting.github.fail(fault, method, path, times)
+
+    result = hosting.run("--post", "--fetch-source", env={"GITHUB_STEP_SUMMARY": tmp_path / "summary"})
+
+    summary = (tmp_path / "summary").read_text(encoding="utf-8")
+    assert (result.exit_code, hosting.reviews) == (2, [])
+    assert rules_in(summary) == ["missing-space"]
+    assert "The review failed: GitHub" in summary
+    assert "@" not in live_text(summary)
+
+
+def test_the_jobs_summary_has_the_findings_of_earlier_runs_too(hosting, repo, tmp_path):
+    repo.write(FLIP, page("flip", "新的Tensor。"))
+    hosting.review("--post")
+
+    again = hosting.review("--post", env={"GITHUB_STEP_SUMMARY": tmp_path / "summary"})
+
+    assert again["comments"] == []
+    assert f"`{FLIP}:8`" in (tmp_path / "summary").read_text(encoding="utf-8")
 
 
 def test_a_push_during_the_run_posts_nothing(hosting, repo):
@@ -186,6 +237,41 @@ def test_the_framework_is_read_from_the_pull_request_that_the_description_names(
     assert "PaddlePaddle/Paddle#44417" in named["body"]
     assert "PADDLEPADDLE_PR" not in named["body"]
     assert len(hosting.requests_for("/Paddle/")) == 2
+
+
+@pytest.mark.parametrize(
+    "description, used",
+    [
+        (f"对应 {LINK}", True),
+        ("PaddlePaddle/Paddle#44417，任务见 PaddlePaddle/Paddle#9", True),
+        ("任务见 PaddlePaddle/Paddle#9", False),
+        (f"{LINK} {LINK}8", False),
+        (f"{LINK} PaddlePaddle/Paddle#5", False),
+    ],
+)
+def test_the_one_pull_request_that_a_description_links_counts(hosting, new_api, description, used):
+    hosting.frameworks[5] = framework("flip")
+
+    result = new_api(description)
+
+    assert (result["comments"] == []) == used
+    assert ("`PaddlePaddle/Paddle#44417`" in result["body"] and "视同" in result["body"]) == used
+
+
+def test_the_line_wins_over_a_link(hosting, new_api):
+    assert new_api(f"{LINK}8\nPADDLEPADDLE_PR=44417")["comments"] == []
+
+
+def test_a_pull_request_that_was_merged_gives_way_to_its_branch(hosting, repo):
+    hosting.frameworks = {44417: framework("flip"), "develop": framework("flip", "roll")}
+    hosting.merged, hosting.pull["body"] = {44417}, f"照 {LINK} 的写法"
+    repo.write(ROLL, page("roll").replace("function:: ", "function::  "))
+
+    result = hosting.review("--fetch-source")
+
+    assert "absent-api" not in str(result)
+    assert "develop 分支" in result["body"]
+    assert "absent-api" in str(hosting.review())
 
 
 @pytest.mark.parametrize("value", ["1", "44417, 44418", "@someone", ""])

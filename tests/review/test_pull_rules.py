@@ -1,16 +1,12 @@
 import pytest
 from review.changes import OVERVIEW, live_text, on_base, overview, page, path_of, review, rules_in
 
-from docpair.review.description import Pull, framework_number
+from docpair.review.description import framework_number, framework_value, linked_numbers
 
 URL = "https://github.com/PaddlePaddle/Paddle/pull/44417"
 TITLE = "[Docathon][Add CN Doc No.3、5-6] 新增文档"
 COMPLETE = "新增 paddle.flip：https://example.invalid/api/paddle/flip_cn.html\n@lead @owner"
 GUIDE, INDEX = "docs/api_guides/low_level/layers/new.rst", "docs/api_guides/low_level/layers/index.rst"
-
-
-def described(text):
-    return Pull(*[text if field == "description" else None for field in Pull._fields])
 
 
 @pytest.mark.parametrize(
@@ -39,11 +35,27 @@ def described(text):
     ids=lambda value: str(value)[:60],
 )
 def test_the_framework_line_as_people_write_it(line, number):
-    assert framework_number(described(line).framework_value, "PaddlePaddle/Paddle") == number
+    assert framework_number(framework_value(line), "PaddlePaddle/Paddle") == number
 
 
 def test_a_template_or_a_word_about_the_line_is_no_value():
-    assert described("<!-- PADDLEPADDLE_PR=123 -->\nNo PADDLEPADDLE_PR is needed.").framework_value is None
+    assert framework_value("<!-- PADDLEPADDLE_PR=123 -->\nNo PADDLEPADDLE_PR is needed.") is None
+
+
+@pytest.mark.parametrize(
+    "description, pulls, unsure",
+    [
+        (f"对应{URL}的改动。", {44417}, set()),
+        (f"- {URL}/files#diff-12ab\r\n- [PR]({URL.lower()})", {44417}, set()),
+        (f"<{URL}>，{URL}8", {44417, 444178}, set()),
+        ("见PaddlePaddle/Paddle#44417。", set(), {44417}),
+        (f"<!-- {URL} --> `{URL}`\n```\n{URL}\n```", set(), set()),
+        (URL.replace("pull", "issues") + " #44417 PaddlePaddle/docs#1 MyPaddlePaddle/Paddle#2", set(), set()),
+        (URL.replace("Paddle/pull", "PaddleNLP/pull") + " " + URL.replace("github", "notgithub"), set(), set()),
+    ],
+)
+def test_links_to_the_framework_as_people_write_them(description, pulls, unsure):
+    assert linked_numbers(description, "PaddlePaddle/Paddle") == (pulls, unsure)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +104,7 @@ def test_a_campaign_that_adds_rows_names_their_apis(hosting, repo):
         ({"body": "Closes https://github.com/o/docs/issues/1 @one @two"}, ["guide-preview"]),
         ({"labels": []}, ["guide-label"]),
         ({"body": "![](a.png) @one @author"}, ["guide-reviewers"]),
-        ({"requested_reviewers": [{"login": "three"}]}, ["guide-reviewers"]),
+        ({"requested_reviewers": [{"login": "three", "type": "User"}]}, ["guide-reviewers"]),
         ({"base": "release"}, ["guide-branch"]),
     ],
 )
@@ -105,7 +117,7 @@ def test_guide_rules(hosting, repo, fields, rules):
     complete = {
         "body": "![](a.png) @one @two",
         "labels": [{"name": "API Guide"}],
-        "requested_reviewers": [{"login": "pm"}],
+        "requested_reviewers": [{"login": "pm", "type": "User"}],
     }
     hosting.pull = complete | fields
 

@@ -9,7 +9,7 @@ from docpair.github.client import GitHub
 from docpair.review import job_summary
 from docpair.review.event import Event
 from docpair.review.framework import FetchedFiles, Framework
-from docpair.text.messages import UserError
+from docpair.text.messages import Msg, UserError
 
 EXAMPLES = (
     "docpair fetch --out ../paddle-develop",
@@ -39,7 +39,10 @@ def run(args: argparse.Namespace) -> int:
     settings = workspace.settings.review
     event = Event.read(args.event) if args.event else None
     branch = event.branch if event else args.branch or settings.branch or "develop"
-    with GitHub(workspace.cache) as github:
+    with (
+        job_summary.failure_noted(Msg("未能读取框架", "The framework could not be read")),
+        GitHub(workspace.cache) as github,
+    ):
         framework = Framework(github, settings.framework, workspace.cache)
         basis = framework.described_by(event.description if event else "", branch) or framework.at_branch(branch)
     if basis.source and isinstance(basis.source.files, FetchedFiles):

@@ -60,14 +60,9 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"{option} 需要 --pr OWNER/REPO#N", f"{option} needs --pr OWNER/REPO#N")
     gc.disable()
     cache = Cache(None if args.no_cache else cache_folder())
-    try:
-        with TemporaryDirectory(prefix="docpair-") as scratch:
-            status = (_review_pulls if args.base is None else _review_branch)(args, cache, Path(scratch))
-    except UserError as error:
-        job_summary.add_messages(
-            [Msg("评审未能完成：{cause}", "The review failed: {cause}").format(cause=error.message)]
-        )
-        raise
+    failed = Msg("评审未能完成", "The review failed")
+    with job_summary.failure_noted(failed), TemporaryDirectory(prefix="docpair-") as scratch:
+        status = (_review_pulls if args.base is None else _review_branch)(args, cache, Path(scratch))
     return 0 if args.exit_zero else status
 
 

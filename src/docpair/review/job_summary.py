@@ -2,11 +2,12 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from docpair.review.markdown import as_text, whole_review
 from docpair.review.model import Review
-from docpair.text.messages import Msg
+from docpair.text.messages import Msg, UserError
 
 # GitHub drops a step's summary of more than 1 MiB, and a character takes up to four bytes.
 _ROOM = 240_000
@@ -18,6 +19,15 @@ def add_review(review: Review, title: str, lang: str) -> None:
 
 def add_messages(messages: Iterable[Msg]) -> None:
     _append("\n\n".join(as_text(str(message)) for message in messages))
+
+
+@contextmanager
+def failure_noted(what: Msg) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        add_messages([Msg("{what}：{cause}", "{what}: {cause}").format(what=what, cause=error.message)])
+        raise
 
 
 def _append(markdown: str) -> None:
