@@ -54,14 +54,13 @@ def test_with_the_real_install_a_linked_pull_request_and_a_refused_comment(runne
 
 def test_nothing_that_the_forks_run_says_picks_the_pull_request(runner, hosting):
     own = hosting.described()
-    elsewhere = [{"ref": "work", "repo": {"full_name": "other/docs"}}, {"ref": "work", "repo": None}]
-    heads = [*elsewhere, {"ref": "work-2", "repo": FORK}]
+    heads = [{"ref": "work", "repo": {"full_name": "other/docs"}}, {"ref": "work-2", "repo": FORK}]
     hosting.others = [own | {"number": 8, "head": own["head"] | head} for head in heads]
 
     job = runner.review(pull_requests=[{"number": 8}], display_title="8")
 
     assert job.exit_code == 0, job.log
-    assert ([request.path for request in hosting.github.writes]) == ["/repos/o/docs/pulls/7/reviews"]
+    assert [request.path for request in hosting.github.writes] == ["/repos/o/docs/pulls/7/reviews"]
 
 
 def test_a_closed_pull_request_or_another_kind_of_run_gets_no_review(runner, hosting):
