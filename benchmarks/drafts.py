@@ -15,6 +15,7 @@ from docpair.cache import Cache
 from docpair.check import Checker, Selection
 from docpair.conventions.forms import UNTRANSLATED
 from docpair.conventions.paths import api_name
+from docpair.docstrings import docstring_of
 from docpair.pages.tree import Tree
 from docpair.rules import rule_groups
 from docpair.settings import Settings
@@ -43,7 +44,7 @@ def descriptions(drafts, source):
         for part in drafts.tree.page(path).parts:
             api = source.lookup(part.name).api
             for item in part.items:
-                if api and (entry := api.doc.entry(item.entry.names[0])) and entry.description:
+                if api and (entry := docstring_of(api).entry(item.entry.names[0])) and entry.description:
                     yield part.name, item.entry.names[0], entry.description, item.entry.description
 
 

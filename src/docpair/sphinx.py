@@ -1,6 +1,7 @@
 """A Sphinx extension that expands `COPY-FROM` while a page is read. It writes no file and imports no Paddle."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from sphinx.parsers import RSTParser
 from sphinx.util import logging
 
 from docpair import __version__
-from docpair.docstrings import ExampleResult
+from docpair.docstrings import ExampleResult, copied_example
 from docpair.pages.copy_from import expand_copies
 from docpair.pages.page import Page
 from docpair.source import Source
@@ -74,9 +75,11 @@ def _expand(content: StringList, document: nodes.document, source: Source | None
     if not page.copies:
         return
     copied = _copied(env)
-    copied.examples[env.docname] = {copy.target: source.example(copy.target) for copy in page.copies} if source else {}
+    copied.examples[env.docname] = (
+        {copy.target: copied_example(source, copy.target) for copy in page.copies} if source else {}
+    )
     copied.reads.update(source.reads if source else {})
-    rows, unresolved = expand_copies(page, source.example if source else None)
+    rows, unresolved = expand_copies(page, partial(copied_example, source) if source else None)
     for line, message in unresolved.items():
         logger.warning("%s", message, location=(env.docname, line), type="docpair", subtype="copy_from")
     content[:] = StringList([row.text for row in rows], items=[content.items[row.line - 1] for row in rows])
@@ -95,7 +98,7 @@ def _outdated(copied: Copied, source: Source | None) -> list[str]:
     stale = [
         name
         for name, examples in copied.examples.items()
-        if not (source and examples and all(source.example(target) == was for target, was in examples.items()))
+        if not (source and examples and all(copied_example(source, target) == was for target, was in examples.items()))
     ]
     copied.location, copied.reads = location, dict(source.reads if source else {})
     return stale

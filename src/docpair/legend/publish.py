@@ -1,10 +1,11 @@
 """Put figures into a docs tree, and keep the pages and docstrings that show them true."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from docpair.conventions import legends
+from docpair.docstrings import docstring_of
+from docpair.docstrings.sections import MAIN_KINDS
 from docpair.legend.description import alt_text, sentence
 from docpair.legend.figure import Figure
 from docpair.legend.references import Reference, find_references, insertion, other_mention, replacement
@@ -14,8 +15,6 @@ from docpair.text.files import TextFile, shown_path, write_together
 from docpair.text.messages import Msg, UserError
 from docpair.text.span import Edit, Lines, Span
 from docpair.workspace import Workspace
-
-_FIRST_SECTION = re.compile(r"(?m)^ *(?:Args|Arguments|Parameters|Keyword Args|Returns?|Examples?) ?: *$")
 
 
 class Snippet(NamedTuple):
@@ -133,12 +132,14 @@ class Publisher:
             return
         place = found.docstring_place if found and not found.docstring_inherited else None
         path = source.path_of(place.file) if source and place and source.layout == "checkout" else None
-        if place and path:
+        if found and place and path:
             file = TextFile.read(path)
             lines = Lines(file.text)
             within = Span(lines.offset(place.line), lines.span(place.end_line).end)
-            if section := _FIRST_SECTION.search(file.text, *within):
-                side = _Side(file, within, section.start(), find_references(file.text, within, api))
+            doc = docstring_of(found)
+            first = next((doc.line_of(each.first) for each in doc.sections if each.kind in MAIN_KINDS), place.line)
+            if first > place.line:
+                side = _Side(file, within, lines.offset(first), find_references(file.text, within, api))
                 edit, remarks = self._edit(side, api, words, address, alt)
                 if edit:
                     self._docstring_edits.setdefault(file, []).append(edit)

@@ -9,6 +9,7 @@ from lsprotocol import types
 
 from docpair.conventions import paths
 from docpair.conventions.forms import COPY_FROM
+from docpair.docstrings import copied_example
 from docpair.lsp.checkout import Checkout
 from docpair.lsp.targets import label_span
 from docpair.rst import target_name
@@ -51,7 +52,7 @@ def complete(checkout: Checkout, path: str, position: types.Position) -> types.C
             names = _best(_api_names(checkout, typed), typed, first=own)
         else:
             typed = copy[3]
-            names = _best(source.example(copy[2]).block_names if source else (), typed)
+            names = _best(copied_example(source, copy[2]).block_names if source else (), typed)
         offers = [(name, "") for name in names]
     else:
         return None

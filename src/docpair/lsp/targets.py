@@ -9,6 +9,7 @@ from lsprotocol import types
 
 from docpair.conventions import paths
 from docpair.conventions.model import format_params
+from docpair.docstrings import copied_example, docstring_of
 from docpair.github.markdown import backticks
 from docpair.lsp.checkout import Checkout
 from docpair.lsp.diagnostics import line_location
@@ -113,11 +114,11 @@ def _pieces(checkout: Checkout, target: Target) -> Iterator[tuple[str, str]]:
             yield "text", _heading(checkout, place[0], place[2].start)
         elif target.api and source is None:
             yield "text", str(_NO_SOURCE)
-    elif target.parameter and (entry := api.doc.entry(target.parameter)):
+    elif target.parameter and (entry := docstring_of(api).entry(target.parameter)):
         type_ = ", ".join(filter(None, (entry.type, "optional" * entry.optional)))
         yield "rst", ", ".join(entry.names) + f" ({type_})" * bool(type_) + f": {entry.description}"
     else:
-        if source and target.copy and (example := source.example(target.copy)).code:
+        if source and target.copy and (example := copied_example(source, target.copy)).code:
             yield "python", example.code
         yield "python", api.name + ("" if api.call_params is None else f"({format_params(api.call_params)})")
         if api.docstring:

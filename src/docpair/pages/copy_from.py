@@ -38,7 +38,7 @@ class Expansion(NamedTuple):
 
 
 def expand_copies(page: Page, resolve: Resolve | None) -> Expansion:
-    """`resolve` is `Source.example`, or None if there is no source."""
+    """`resolve` is `copied_example` on a source, or None if there is no source."""
     rows = [Row(text, line) for line, text in enumerate(page.doc.rows, 1)]
     unresolved = {}
     for copy in reversed(page.copies):

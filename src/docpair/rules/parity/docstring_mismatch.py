@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from docpair.docstrings import aliases_of, docstring_of
 from docpair.pages.page import Page
 from docpair.rules._signatures import api_of, source_params
 from docpair.rules.base import Context, Fault, rule
@@ -14,7 +15,7 @@ def docstring_mismatch(page: Page, context: Context) -> Iterator[Fault]:
             api is None
             or source_params(api) is None
             or api.overloads
-            or not api.doc.parameters
+            or not docstring_of(api).parameters
             or not api.docstring_place
         ):
             continue
@@ -22,9 +23,9 @@ def docstring_mismatch(page: Page, context: Context) -> Iterator[Fault]:
         if api.docstring_inherited:
             continue
         file, params = api.docstring_place.file, api.params or ()
-        names = {param.name for param in params} | {alias for aliases in api.aliases.values() for alias in aliases}
+        names = {param.name for param in params} | {alias for aliases in aliases_of(api).values() for alias in aliases}
         name = api.defined_as
-        for entry in api.doc.parameters if not any(param.variadic for param in params) else ():
+        for entry in docstring_of(api).parameters if not any(param.variadic for param in params) else ():
             for extra in (listed for listed in entry.names if listed not in names):
                 message = Msg(
                     f"{name} 的英文文档列出了 {extra}，而签名中没有",
@@ -32,9 +33,9 @@ def docstring_mismatch(page: Page, context: Context) -> Iterator[Fault]:
                 )
                 yield Fault(page.anchor, *message, in_source=(file, entry.line))
         for param in api.call_params or ():
-            if not param.variadic and not param.name.startswith("_") and api.doc.entry(param.name) is None:
+            if not param.variadic and not param.name.startswith("_") and docstring_of(api).entry(param.name) is None:
                 message = Msg(
                     f"{name} 的英文文档缺少参数 {param.name}",
                     f"The docstring of {name} lacks the parameter {param.name}",
                 )
-                yield Fault(page.anchor, *message, in_source=(file, api.doc.parameters[0].line))
+                yield Fault(page.anchor, *message, in_source=(file, docstring_of(api).parameters[0].line))

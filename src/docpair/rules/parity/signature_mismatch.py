@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 from docpair.conventions.forms import escape_title
 from docpair.conventions.model import format_params
+from docpair.docstrings import aliases_of, docstring_of
 from docpair.pages.page import Page
 from docpair.rules._signatures import Params, api_of, declared_params, default_spellings, source_params
 from docpair.rules._values import UNKNOWN, differ, value_of
@@ -40,7 +41,7 @@ def signature_mismatch(page: Page, context: Context) -> Iterator[Fault]:
 
 def _differences(declared: Params, true: Params, api: "Api") -> Iterator[tuple[str, Msg]]:
     """Yield each difference, with the declared name that it is about if there is one."""
-    real_name = {alias: name for name, aliases in api.aliases.items() for alias in aliases}
+    real_name = {alias: name for name, aliases in aliases_of(api).items() for alias in aliases}
     ours = {real_name.get(param.name, param.name): param for param in declared if not param.variadic}
     theirs = {param.name: param for param in true if not param.variadic}
     open_kinds = {param.kind for param in true if param.variadic}
@@ -51,7 +52,7 @@ def _differences(declared: Params, true: Params, api: "Api") -> Iterator[tuple[s
     # Some only swallow what the base class might be given, and then the docstring leaves them out too.
     undeclared = (param for param in true if param.variadic and all(param.kind != other.kind for other in declared))
     if ours.keys() <= theirs.keys():
-        missing += [param.starred for param in undeclared if not theirs or api.doc.entry(param.name)]
+        missing += [param.starred for param in undeclared if not theirs or docstring_of(api).entry(param.name)]
     # Once the lists differ in length, the same position says nothing.
     pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ()
     renamed = {new: old for new, old in pairs if new in extra and old in missing}

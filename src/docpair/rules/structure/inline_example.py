@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from docpair.conventions import forms
+from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
 from docpair.rules._signatures import api_of
 from docpair.rules.base import Context, Fault, rule
@@ -21,9 +22,9 @@ def inline_example(page: Page, context: Context) -> Iterator[Fault]:
             continue
         api = api_of(page, part, context)
         copied = sum(part.span.start <= copy.span.start < part.span.end for copy in page.copies)
-        if len(api.examples) > copied if api else not context.is_absent(part.name):
+        if len(docstring_of(api).examples) > copied if api else not context.is_absent(part.name):
             line = f"{forms.COPY_FROM} {part.name}"
-            is_the_one = api and len(api.examples) == 1 and api.examples[0].in_examples
+            is_the_one = api and len(docstring_of(api).examples) == 1 and docstring_of(api).examples[0].in_examples
             # Indented below a heading, the block is a quotation that the line need not stay in.
             alone = block.parent and block.parent.kind == "quote" and len(block.parent.children) == 1
             start = page.doc.lines.starts[block.first] if alone else block.span.start

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from docpair.conventions import forms
+from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
 from docpair.rst.blocks import CODE_DIRECTIVES
@@ -48,6 +49,10 @@ def _is_wanted(kind: forms.SectionKind, page: Page, api: "Api | None") -> bool:
     if api is None:
         return False
     if kind == "returns":
-        return api.kind == "function" and not main.section("shape") and not re.match(r"None|No\b|$", api.doc.returns)
+        return (
+            api.kind == "function"
+            and not main.section("shape")
+            and not re.match(r"None|No\b|$", docstring_of(api).returns)
+        )
     has_code = page.copies or page.doc.directives(*CODE_DIRECTIVES)
-    return not has_code and any(example.in_examples for example in api.examples)
+    return not has_code and any(example.in_examples for example in docstring_of(api).examples)

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from docpair.docstrings import aliases_of
 from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
@@ -17,7 +18,7 @@ def params_mismatch(page: Page, context: Context) -> Iterator[Fault]:
             listed = [name for item in part.items for name in item.entry.names]
             if all(listed == [param.name for param in params] for params in (part.declaration.params, in_source or ())):
                 continue
-            aliases = {alias for names in api.aliases.values() for alias in names} if api else set()
+            aliases = {alias for names in aliases_of(api).values() for alias in names} if api else set()
             if api and api.params and api.call_params is not None and len(api.params) > len(api.call_params):
                 # The text of a Tensor method may describe the Tensor itself.
                 aliases.add(api.params[0].name)
