@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from docpair.author.memory import Memory
 from docpair.author.page import PageDrafter
 from docpair.author.places import clash, page_path, require_inside, require_name, whole_file
 from docpair.conventions import paths
@@ -12,6 +11,7 @@ from docpair.overview.plan import Plan
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
+from docpair.pairing.memory import Memory
 from docpair.rules.base import Context
 from docpair.rules.overview import plan_repairs
 from docpair.source import Api, Source

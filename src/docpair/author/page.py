@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from docpair.author.description import carry_over, running_text
 from docpair.author.markup import escape
-from docpair.author.memory import Memory
 from docpair.author.translator import Translator
 from docpair.author.type_names import type_name
 from docpair.conventions import forms, paths
 from docpair.conventions.model import Param, format_params
 from docpair.docstrings import Docstring
 from docpair.pages.marks import UNDESCRIBED
+from docpair.pairing.memory import Memory
 from docpair.rules.base import Context
 from docpair.rules.polish import polish
 from docpair.source import Api, Source

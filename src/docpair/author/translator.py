@@ -6,10 +6,11 @@ from functools import partial
 from itertools import groupby
 
 from docpair.author.markup import escape, literal, sound_line
-from docpair.author.memory import Memory
-from docpair.author.wording import english_sentences, read_english
 from docpair.conventions.forms import UNTRANSLATED
 from docpair.pages.marks import UNDESCRIBED, new_mark
+from docpair.pairing.memory import Memory
+from docpair.pairing.sentences import sentences
+from docpair.pairing.wording import read_english
 from docpair.rules.base import Context
 from docpair.source import Api
 
@@ -21,7 +22,7 @@ class Translator:
         self.memory, self.context, self.api, self.path = memory, context, api, path
 
     def paragraph(self, text: str) -> str:
-        return self._sentences(english_sentences(" ".join(text.split())))
+        return self._sentences(sentences(" ".join(text.split())))
 
     def returns(self, text: str) -> str:
         if text.rstrip(".") == "None":
@@ -51,17 +52,17 @@ class Translator:
         )
         return f"{line} {rest}".strip() if line[-1:].isascii() else line + rest
 
-    def _sentences(self, sentences: Sequence[str], parameter: str = "") -> str:
-        recall = partial(self.memory.translate, name=self.api.name, path=self.path, parameter=parameter)
-        if not sentences:
+    def _sentences(self, english: Sequence[str], parameter: str = "") -> str:
+        recall = partial(self.memory.recall, name=self.api.name, path=self.path, parameter=parameter)
+        if not english:
             return ""
-        if whole := recall(sentences):
-            return self._chinese(whole)
-        found = [len(sentences) > 1 and recall([one]) for one in sentences]
+        if whole := recall(english):
+            return self._chinese(whole.zh)
+        found = [recall([one]) if len(english) > 1 else None for one in english]
         line = ""
-        for known, run in groupby(zip(sentences, found, strict=True), key=lambda pair: bool(pair[1])):
+        for known, run in groupby(zip(english, found, strict=True), key=lambda pair: bool(pair[1])):
             if known:
-                line += " " * bool(line) + "".join(self._chinese(str(chinese)) for _, chinese in run)
+                line += " " * bool(line) + "".join(self._chinese(one.zh) for _, one in run if one)
             else:
                 line += new_mark(sound_line(". ".join(sentence for sentence, _ in run), self.context))
         return line

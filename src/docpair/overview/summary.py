@@ -7,11 +7,11 @@ from docpair.conventions.forms import UNTRANSLATED
 from docpair.overview.modules import folder_of
 from docpair.pages.page import CODE, Page
 from docpair.pages.view import TreeView
+from docpair.pairing.sentences import sentence_spans
 from docpair.rst import Block, Inline, label_key
 from docpair.text.han import has_han, is_han
 from docpair.text.messages import UserError
 
-_END = re.compile(r"[。！？]|(?<![A-Za-z]\.[a-z])[.!?](?= +[^a-z ]|$)")
 _BELOW = "如下|以下|下列|下面|下述"
 # A clause that only announces the formula or the list below it.
 _ANNOUNCEMENT = rf"[^，,；;]{{0,20}}(?:公式|下式|其中|{_BELOW})[^，,；;]{{0,12}}$"
@@ -20,7 +20,6 @@ _POINTER = re.compile(rf"(?:根据|按照?|通过)(?:{_BELOW})的?(?:公式|步�
 # The type with which the text of a return value starts.
 _TYPE = re.compile(r"^[ -~]{1,60}?(?:[，：]| - ) *")
 _LOOSE_END = " ：:，,；;\\"
-_OPENING, _CLOSING = "（(", "）)"
 _LONGEST_FORMULA = 100
 # Longer text is no sentence, and could take the Overview past the limit on a line.
 _LONGEST_SENTENCE = 2000
@@ -69,15 +68,9 @@ def _sentence(page: Page, blocks: list[Block], tree: TreeView) -> str:
     if block is None or any(copy.span.start == block.span.start for copy in page.copies):
         return ""
     text, prose = _portable(page, block, tree)
-    depth = done = 0
-    for end in _END.finditer(prose):
-        before = prose[done : end.start()]
-        depth += sum(map(before.count, _OPENING)) - sum(map(before.count, _CLOSING))
-        done = end.start()
-        # A half-open interval closes a bracket that it never opened.
-        if depth <= 0 or end[0] == "。":
-            text, prose = text[:done], prose[:done]
-            break
+    for first in sentence_spans(prose)[:1]:
+        prose = prose[: first.end].rstrip("。！？.!?")
+        text = text[: len(prose)]
     if len(text) > _LONGEST_SENTENCE:
         return ""
     if text.startswith(UNTRANSLATED):

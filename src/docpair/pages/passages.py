@@ -46,8 +46,11 @@ class PassageReader:
         self._add(kind, Span(span.start, end))
         self.flow(Span(end, span.end), "other")
 
-    def flow(self, span: Span, kind: PassageKind | None, *, titles: bool = False) -> None:
-        """Read each paragraph and list as a passage of `kind`. With no kind, read only the notes."""
+    def flow(self, span: Span, kind: PassageKind | None, *, in_guide: bool = False) -> None:
+        """Read each paragraph and list as a passage of `kind`. With no kind, read only the notes.
+
+        In a guide, each title and each item of a list is a passage.
+        """
         done = span.start
         for block in self._doc.between(span):
             start, end = block.span.start, min(block.span.end, span.end)
@@ -63,11 +66,11 @@ class PassageReader:
             elif name in _LITERALS or block.kind in ("literal", "table"):
                 self._add("other", Span(start, end), label="literal")
             elif block.kind == "item":
-                end = min(self._list_end(block), span.end)
+                end = end if in_guide else min(self._list_end(block), span.end)
                 self._add(kind, Span(start, end))
             elif block.kind in ("paragraph", "term", "line", "footnote"):
                 self._add(kind, Span(start, end))
-            elif block.kind == "title" and titles:
+            elif block.kind == "title" and in_guide:
                 self._add("other", block.text, label="title")
             else:
                 continue

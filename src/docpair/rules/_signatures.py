@@ -7,6 +7,7 @@ from docpair.conventions.model import Param
 from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
+from docpair.pairing.parts import api_name
 from docpair.rules.base import Context, shared
 
 if TYPE_CHECKING:
@@ -15,22 +16,9 @@ if TYPE_CHECKING:
 Params = tuple[Param, ...]
 
 
-def api_name(page: Page, part: Part, context: Context) -> str:
-    """Return the name that the path implies, unless only the declared one exists: then the page is misplaced."""
-    main = page.parts[0]
-    if (
-        main.declaration
-        and main.declaration.name != main.name
-        and context.is_absent(main.name)
-        and context.api(main.declaration.name)
-    ):
-        return main.declaration.name + part.name.removeprefix(main.name)
-    return part.name
-
-
 def api_of(page: Page, part: Part, context: Context) -> "Api | None":
     if part not in context.apis:
-        context.apis[part] = context.api(api_name(page, part, context))
+        context.apis[part] = context.api(api_name(page, part, context.source)) if context.source else None
     return context.apis[part]
 
 

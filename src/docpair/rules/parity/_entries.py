@@ -6,7 +6,7 @@ from docpair.conventions.dtypes import Dtype, dtype_lists
 from docpair.conventions.model import Entry
 from docpair.pages.items import Item
 from docpair.pages.page import Page
-from docpair.rules._signatures import api_of
+from docpair.rules._pairs import paired_parts
 from docpair.rules.base import Context, shared
 
 Runs = list[list[Dtype]]
@@ -14,11 +14,8 @@ Runs = list[list[Dtype]]
 
 @shared
 def paired_entries(page: Page, context: Context) -> Iterator[tuple[Item, Entry]]:
-    for part in page.parts if context.source else ():
-        api = api_of(page, part, context) if part.items else None
-        for item in part.items:
-            if api and (entry := api.doc.entry(item.entry.names[0])):
-                yield item, entry
+    for paired in paired_parts(page, context):
+        yield from paired.entries
 
 
 @shared

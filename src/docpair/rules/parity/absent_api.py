@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING
 
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
-from docpair.rules._signatures import api_name, api_of
+from docpair.pairing.parts import api_name
+from docpair.rules._signatures import api_of
 from docpair.rules.base import Context, Fault, rule
 from docpair.text.messages import did_you_mean
 
@@ -18,7 +19,7 @@ def absent_api(page: Page, context: Context) -> Iterator[Fault]:
     main = page.parts[0]
     owner = api_of(page, main, context)
     for part in page.parts if owner and owner.kind == "class" else [main]:
-        name = api_name(page, part, context)
+        name = api_name(page, part, context.source)
         # A bare word in capitals, such as `Note`, is a title of the author's own.
         is_prose = (
             part.member and part.declaration and not part.declaration.brackets and name.rpartition(".")[2].istitle()

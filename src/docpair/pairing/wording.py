@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from docpair.conventions.dtypes import dtype_lists
+from docpair.pairing.sentences import sentences
 
 _QUOTE = r"(?::\w+:)?[`'\"]*"
 _VALUE = r"""(?::\w+:)?`*(\[[^][]*\]|\([^()]*\)|"[^"]*"|'[^']*'|[-+]?[\w.]{0,80}(?:e-)?\w)`*"""
@@ -20,8 +21,6 @@ _FILLER = (
 )
 _DTYPE_LEAD = re.compile(rf"(?:^|[,.;] ?| (?=with |whose |which ))(?:{_FILLER}[ :]+){{1,10}}[\[(]?{_QUOTE}$", re.I)
 _DTYPE_TAIL = re.compile(r"[`'\"]*[\])]? ?(?=\.(?: |$)|$)")
-_SENTENCE_END = re.compile(r"`+[^`]*`+|(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\.\.)(?<!\bal)(?<! \d)(\. +)(?=[A-Z`:])")
-_IGNORED = re.compile(r":\w+:(?=`)|\b(?:the|an?)\b(?= [`:\w])|[\s`'\",;:]|\.(?!\d)|(?<=[a-z])-(?=[a-z])")
 
 _CHINESE_DEFAULT = re.compile(
     r"(?:^|[，。；,.;] ?)(?:其|该参数)?(?:默认|缺省)(?:取?值)?(?:为|是)?[：: ]*[ -~“”‘’]{1,60}(?=。|$)"
@@ -48,18 +47,7 @@ def read_english(text: str, *, keep_default: bool = False) -> Wording:
     if default:
         text = text[: default.start()] + text[default.end() :]
     text, dtypes = _without_dtypes(text, _DTYPE_LEAD, _DTYPE_TAIL, "type")
-    return Wording(english_sentences(text), dtypes, default and (default[1] or default[2]))
-
-
-def english_sentences(text: str) -> tuple[str, ...]:
-    """Each comes without its full stop."""
-    sentences, start = [], 0
-    for end in _SENTENCE_END.finditer(text):
-        if end[1]:
-            sentences.append(text[start : end.start()])
-            start = end.end()
-    trimmed = (re.sub(r"^[.,] ", "", sentence).rstrip(" .,") for sentence in (*sentences, text[start:]))
-    return tuple(filter(None, trimmed))
+    return Wording(sentences(text), dtypes, default and (default[1] or default[2]))
 
 
 def chinese_sentences(text: str, *, is_parameter: bool) -> tuple[str, ...]:
@@ -68,12 +56,7 @@ def chinese_sentences(text: str, *, is_parameter: bool) -> tuple[str, ...]:
     if is_parameter:
         text = _CHINESE_DEFAULT.sub("", _CHINESE_ALIAS.sub("", text))
         text = _without_dtypes(text, _CHINESE_DTYPE_LEAD, _CHINESE_DTYPE_TAIL, "类型")[0]
-    return tuple(filter(None, (sentence.strip(" ，,；.") for sentence in text.split("。"))))
-
-
-def sentence_key(sentence: str) -> str:
-    """Spell a sentence without its markup, capitals, articles and punctuation."""
-    return _IGNORED.sub("", sentence.lower())
+    return sentences(text)
 
 
 def _without_dtypes(text: str, lead: re.Pattern[str], tail: re.Pattern[str], word: str) -> tuple[str, tuple[str, ...]]:
