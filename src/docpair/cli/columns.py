@@ -1,7 +1,7 @@
 """Set two texts side by side in a terminal, where a Han character is two columns wide."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -15,26 +15,34 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _UNIT = re.compile(r"(?:[!-~]{1,30}(?![!-~])|[!-~]{1,29}[/,.(]|[!-~]{1,30}|[^ ])[，。、；：）]? *")
 
 
-class Pane(NamedTuple):
-    title: str
-    text: str
+class Row(NamedTuple):
+    """Two texts that start level, under a rule that carries their titles."""
+
+    left_title: str
+    left: str
+    right_title: str = ""
+    right: str = ""
 
 
-def side_by_side(left: Pane, right: Pane | None, columns: int, *, colour: bool) -> str:
-    """Lay out the panes in `columns`, one under the other if two do not fit."""
+def side_by_side(rows: Sequence[Row], columns: int, *, colour: bool) -> str:
+    """Lay out the rows in `columns`, each right text under its left one if two do not fit."""
     column = (columns - len(GUTTER)) // 2
-    if right is None or column < MIN_COLUMN:
-        panes = [left, right] if right else [left]
-        return "\n\n".join("\n".join(_head(pane, columns, colour) + _wrap(pane.text, columns)) for pane in panes)
-    heads = zip_longest(_wrap(left.title, column), _wrap(right.title, column), fillvalue="")
-    rows = [_bold(pad(first, column), colour) + GUTTER + _bold(second, colour) for first, second in heads]
-    rows.append("─" * column + "─┼─" + "─" * column)
-    texts = zip_longest(_wrap(left.text, column), _wrap(right.text, column), fillvalue="")
-    return "\n".join(rows + [(pad(first, column) + GUTTER + second).rstrip() for first, second in texts])
+    if column < MIN_COLUMN or not any(row.right_title or row.right for row in rows):
+        cells = (cell for row in rows for cell in (row[:2], row[2:]) if any(cell))
+        return "\n\n".join("\n".join(_cell(*cell, columns, colour=colour)) for cell in cells)
+    lines: list[str] = []
+    for row in rows:
+        heads = zip_longest(_wrap(row.left_title, column), _wrap(row.right_title, column), fillvalue="")
+        texts = zip_longest(_wrap(row.left, column), _wrap(row.right, column), fillvalue="")
+        if lines:
+            lines.append("─" * column + "─┼─" + "─" * column)
+        lines += [_bold(pad(left, column), colour) + GUTTER + _bold(right, colour) for left, right in heads]
+        lines += [pad(left, column) + GUTTER + right for left, right in texts]
+    return "\n".join(line.rstrip() for line in lines)
 
 
-def _head(pane: Pane, columns: int, colour: bool) -> list[str]:
-    return [*(_bold(row, colour) for row in _wrap(pane.title, columns)), "─" * min(columns, width(pane.title))]
+def _cell(title: str, text: str, columns: int, *, colour: bool) -> list[str]:
+    return [*(_bold(line, colour) for line in _wrap(title, columns)), *_wrap(text, columns)]
 
 
 def _bold(text: str, colour: bool) -> str:
@@ -42,6 +50,8 @@ def _bold(text: str, colour: bool) -> str:
 
 
 def _wrap(text: str, columns: int) -> list[str]:
+    if not text:
+        return []
     lines = _CONTROL.sub("\ufffd", text).expandtabs(4).split("\n")
     return [row.rstrip() for line in lines for row in _wrap_line(line.rstrip(), columns)]
 

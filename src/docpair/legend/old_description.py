@@ -6,6 +6,7 @@ A sentence in doubt stays: a stale remark is easy to see, and a lost one is not.
 import re
 from itertools import pairwise
 
+from docpair.pairing.sentences import sentence_spans
 from docpair.text.span import Span
 
 _PICTURE = r"(?:figure|image|picture|diagram|illustration|legend)s?"
@@ -43,7 +44,7 @@ _LIST = re.compile(r" *(?:[-*]|\d+\.) ")
 _CAUTION = re.compile(r"(?<=[，,；;])\s*(?=请?注意)")
 _PARAGRAPH = re.compile(r"(?m)(?:^ *\S.*\n)+")
 _STRUCTURE = re.compile(r"(?m)^ *(?:\.\. |[-*] \*\*|COPY-FROM|[-=:~^]{3,} *$|[A-Z][\w ]{0,20}: *$|\w+ ?\(.*\):)")
-_SENTENCE_END = re.compile(r"[。！]|\.(?=\s+[A-Z`]|\s*$)|\"{3}|'{3}|(?=\n *[-*] )")
+_QUOTES = re.compile(r"\"{3}|'{3}")
 
 
 def speaks_of_figure(text: str) -> bool:
@@ -58,8 +59,9 @@ def description_start(text: str, within: Span, directive: int) -> int:
             return paragraph.start()
         mention = _MENTION.search(text, *paragraph.span()) if start == directive else None
         if mention:
-            ends = _SENTENCE_END.finditer(text, paragraph.start(), mention.end())
-            opening = max([paragraph.start(), *(end.end() for end in ends if end.end() <= mention.start())])
+            quotes = _QUOTES.finditer(text, paragraph.start(), mention.end())
+            first = max([paragraph.start(), *(found.end() for found in quotes)])
+            opening = first + max((span.end for span in sentence_spans(text[first : mention.end()])[:-1]), default=0)
             opening += text.startswith("\n", opening)
             # A list item or a section may mention the figure without being about it.
             start = directive if _STRUCTURE.search(text, opening, directive) else opening
@@ -83,7 +85,7 @@ def without_figure(passage: str) -> str:
 
 def _kept_of(paragraph: str) -> str:
     body = paragraph.lstrip(" ")
-    cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(body)), len(body)]
+    cuts = [0, *(span.end for span in sentence_spans(body)), len(body)]
     sentences: list[str] = []
     for sentence in (body[start:end] for start, end in pairwise(cuts)):
         orphaned = sentences[-1:] == [""] and sentence.lstrip().startswith(("Otherwise", "否则"))

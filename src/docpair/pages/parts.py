@@ -33,6 +33,7 @@ class Section(NamedTuple):
     heading: Span
     word: Span
     body: Span
+    line: int
 
 
 class Part:
@@ -90,7 +91,7 @@ class Part:
             elif section.kind in ("returns", "shape"):
                 reader.whole(section.kind, section.body)
             else:
-                reader.flow(section.body, None if section.kind == "example" else "other")
+                reader.flow(section.body, "other")
         return tuple(reader.passages)
 
 
@@ -193,7 +194,8 @@ class _PartReader:
         body: int,
     ) -> None:
         self.close_section(block.span.start if style == "title" else heading.start)
-        self.part.sections.append(Section(kind, style, block, heading, word, Span(body, len(self.text))))
+        line = self.doc.lines.number(heading.start)
+        self.part.sections.append(Section(kind, style, block, heading, word, Span(body, len(self.text)), line))
         self.listing = kind in ("parameters", "keywords")
 
     def start_member(self, declaration: Declaration) -> None:

@@ -46,21 +46,19 @@ class PassageReader:
         self._add(kind, Span(span.start, end))
         self.flow(Span(end, span.end), "other")
 
-    def flow(self, span: Span, kind: PassageKind | None, *, in_guide: bool = False) -> None:
-        """Read each paragraph and list as a passage of `kind`. With no kind, read only the notes.
+    def flow(self, span: Span, kind: PassageKind, *, in_guide: bool = False) -> None:
+        """Read each paragraph and list as a passage of `kind`.
 
         In a guide, each title and each item of a list is a passage.
         """
         done = span.start
         for block in self._doc.between(span):
             start, end = block.span.start, min(block.span.end, span.end)
-            if start < done or self._is_copy(block):
+            if start < done or self._is_copy(block) or self._is_python(block):
                 continue
             name = block.name if block.kind == "directive" else ""
             if name in _NOTES:
                 self._add("note", Span(block.text.start, end), label=name)
-            elif kind is None:
-                continue
             elif name == "math":
                 self._add("formula", Span(block.text.start, end))
             elif name in _LITERALS or block.kind in ("literal", "table"):
@@ -83,8 +81,11 @@ class PassageReader:
 
     def _stands_apart(self, block: Block) -> bool:
         if block.kind == "directive":
-            return block.name in _NOTES or (block.name in CODE_DIRECTIVES and "py" in block.text.of(self._text))
+            return block.name in _NOTES or self._is_python(block)
         return block.kind in ("target", "rule", "comment") or self._is_copy(block)
+
+    def _is_python(self, block: Block) -> bool:
+        return block.name in CODE_DIRECTIVES and self._doc.argument(block).of(self._text).startswith("py")
 
     def _is_copy(self, block: Block) -> bool:
         return self._text.startswith(COPY_FROM, block.span.start)

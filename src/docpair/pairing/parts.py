@@ -1,45 +1,70 @@
 """Set each part of an API page beside the docstring that it translates."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from docpair.conventions.model import Entry, Passage
+from docpair.docstrings import docstring_of
 from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
 from docpair.pairing.align import Pair, align, align_named
-from docpair.text.span import Span
 
 if TYPE_CHECKING:
+    from docpair.conventions import forms
+    from docpair.docstrings import sections
     from docpair.source import Api, Source
+
+_SECTIONS: "dict[forms.SectionKind, sections.SectionKind]" = {
+    "parameters": "parameters",
+    "keywords": "keywords",
+    "shape": "shape",
+    "returns": "returns",
+    "attributes": "attributes",
+    "example": "examples",
+}
 
 
 class PairedPart:
     """One API in both languages, of which either may be missing. Nothing is read or aligned until it is asked for."""
 
-    def __init__(self, part: Part | None, api: "Api | None") -> None:
+    def __init__(self, part: Part | None, api: "Api | None", name: str = "", *, member: bool = False) -> None:
         self.part = part
         self.api = api
-        self.name = part.name if part else api.name if api else ""
-        self.member = self.name.rpartition(".")[2] if part and part.member else None
+        self.name = part.name if part else api.name if api else name
+        self.member = self.name.rpartition(".")[2] if member or (part and part.member) else None
 
     @property
     def file(self) -> str:
         """The framework's file that holds the English passages."""
-        return (self.api.docstring_place or self.api).file if self.api else ""
+        return docstring_of(self.api).file if self.api else ""
 
     @cached_property
     def entries(self) -> list[tuple[Item, Entry]]:
         """The parameters that both sides list."""
         if not (self.part and self.part.items and self.api):
             return []
-        entries = {name: entry for entry in reversed(self.api.doc.parameters) for name in entry.names}
-        return [(item, entries[item.entry.names[0]]) for item in self.part.items if item.entry.names[0] in entries]
+        doc = docstring_of(self.api)
+        return [(item, entry) for item in self.part.items if (entry := doc.entry(item.entry.names[0]))]
+
+    @cached_property
+    def headings(self) -> list[tuple[int, int]]:
+        """The line of the heading in each language, for the sections that both have."""
+        if not (self.part and self.api):
+            return []
+        doc = docstring_of(self.api)
+        sections = ((self.part.section(ours), doc.section(theirs)) for ours, theirs in _SECTIONS.items())
+        return sorted((ours.line, doc.line_of(theirs.first)) for ours, theirs in sections if ours and theirs)
 
     @cached_property
     def pairs(self) -> list[Pair]:
         """All passages of both sides, in the page's order."""
-        return align(*self._passages)
+        zh, en = self._passages
+        if self.part and not self.part.declaration and not self.part.sections:
+            # Nothing shows that such a page translates the docstring.
+            return [*align(zh, ()), *align((), en)]
+        return align(zh, en)
 
     @cached_property
     def named_pairs(self) -> list[Pair]:
@@ -55,11 +80,7 @@ class PairedPart:
 
     @property
     def _passages(self) -> tuple[tuple[Passage, ...], tuple[Passage, ...]]:
-        return self.part.passages if self.part else (), _english(self.api) if self.api else ()
-
-
-def pair_part(part: Part | None, api: "Api | None") -> PairedPart:
-    return PairedPart(part, api)
+        return self.part.passages if self.part else (), docstring_of(self.api).passages if self.api else ()
 
 
 def pair_page(page: Page, source: "Source | None") -> list[PairedPart]:
@@ -69,22 +90,26 @@ def pair_page(page: Page, source: "Source | None") -> list[PairedPart]:
     ]
 
 
-def api_name(page: Page, part: Part, source: "Source") -> str:
+def undocumented_members(paired: Sequence[PairedPart], source: "Source") -> list[PairedPart]:
+    """Return the class's own public members that have a docstring, and no part among those of its page."""
+    owner = paired[0].api if paired else None
+    if owner is None or owner.kind != "class":
+        return []
+    listed = {one.member for one in paired}
+    names = (name for name, own in source.members(owner.name) if own and name not in listed and name[0] != "_")
+    apis = (source.lookup(f"{owner.name}.{name}").api for name in names)
+    return [PairedPart(None, api, member=True) for api in apis if api and api.docstring and not api.docstring_inherited]
+
+
+def api_name(page: Page, part: Part, source: "Source | None") -> str:
     """Return the name that the path implies, unless only the declared one exists: then the page is misplaced."""
     main = page.parts[0]
     if (
-        main.declaration
+        source
+        and main.declaration
         and main.declaration.name != main.name
         and source.lookup(main.name).status == "absent"
         and source.lookup(main.declaration.name).api
     ):
         return main.declaration.name + part.name.removeprefix(main.name)
     return part.name
-
-
-def _english(api: "Api") -> tuple[Passage, ...]:
-    doc, span = api.doc, Span(0, 0)
-    passages = [Passage("summary", doc.summary, span, api.line, api.line)]
-    passages += [Passage("param", one.description, span, one.line, one.line, one.names) for one in doc.parameters]
-    passages.append(Passage("returns", doc.returns, span, api.line, api.line))
-    return tuple(passage for passage in passages if passage.text)

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
-from docpair.rules._signatures import api_name, api_of
+from docpair.pairing.parts import api_name
+from docpair.rules._signatures import api_of
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
 
@@ -14,7 +15,7 @@ def foreign_copy_from(page: Page, context: Context) -> Iterator[Fault]:
         name, colon, block = copy.target.partition(":")
         if source is None or name == part.name or source.example(copy.target).status != "found":
             continue
-        own_name, own, other = api_name(page, part, context), api_of(page, part, context), context.api(name)
+        own_name, own, other = api_name(page, part, context.source), api_of(page, part, context), context.api(name)
         # A class may borrow from its methods, and any API from another if it has no example itself.
         if (
             own is None

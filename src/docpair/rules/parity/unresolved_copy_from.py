@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
-from docpair.rules._signatures import api_name
+from docpair.pairing.parts import api_name
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
 from docpair.text.messages import Msg, did_you_mean
@@ -17,7 +17,7 @@ def unresolved_copy_from(page: Page, context: Context) -> Iterator[Fault]:
         if source is None or not name.replace(".", "_").isidentifier():
             continue
         result = source.example(copy.target)
-        own = api_name(page, page.part_at(copy.span.start), context)
+        own = api_name(page, page.part_at(copy.span.start), context.source)
         better = None
         if result.status == "absent":
             message = Msg(f"源码中没有 {name}", f"The source has no {name}")

@@ -4,6 +4,7 @@ from support import run_docpair
 
 from docpair.text.width import width
 
+DECLARATION = ".. py:function:: paddle.flip(x, axis=0)\n\n"
 PACKAGE = {
     "__init__.py": '''
         from .broken import lost
@@ -21,7 +22,7 @@ PACKAGE = {
 @pytest.fixture
 def show(project, tmp_path):
     source = write_package(tmp_path / "source", PACKAGE)
-    project.write("docs/api/paddle/flip_cn.rst", "沿指定轴反转 Tensor，" * 12 + "\x1b[2J\n")
+    project.write("docs/api/paddle/flip_cn.rst", DECLARATION + "沿指定轴反转 Tensor，" * 12 + "\x1b[2J\n")
     project.write(
         "docs/api/paddle/Layer_cn.rst",
         """
@@ -60,12 +61,31 @@ def test_json_has_one_object_for_each_name(show):
     assert result.exit_code == 1
 
 
+def test_json_pairs_the_passages_of_a_class_and_its_members(show):
+    (layer,) = show("paddle.Layer", "--format", "json").json
+
+    paired, lone = layer["passages"]
+    assert (paired["part"], paired["member"], paired["sure"]) == ("summary", "train", True)
+    assert paired["zh"] == {"path": "docs/api/paddle/Layer_cn.rst", "line": 12, "end_line": 12, "text": "开始训练。"}
+    assert (paired["en"]["path"], paired["en"]["text"]) == ("../source/paddle/__init__.py", "Start training.")
+    assert (lone["member"], lone["zh"]["text"], lone["en"]) == ("eval", "开始预测。", None)
+
+
+def test_a_page_in_no_known_form_has_passages_without_partners(show, project):
+    project.write("docs/api/paddle/flip_cn.rst", "反转 Tensor。\n")
+
+    (flip,) = show("paddle.flip", "--format", "json").json
+
+    assert [(bool(pair["zh"]), bool(pair["en"])) for pair in flip["passages"]] == [(True, False), (False, True)]
+
+
 def test_the_two_sides_stand_in_straight_columns(show):
     result = show("paddle.flip")
 
     rows = result.out.splitlines()
-    assert "function paddle.flip(x, axis=0)" in rows[2]
-    assert "沿指定轴反转" in rows[2]
+    assert "function paddle.flip(x, axis=0)" in rows[1]
+    assert "Reverse a tensor." in rows[4]
+    assert "沿指定轴反转" in rows[4]
     assert {width(row.partition("│")[0]) for row in rows if "│" in row} == {59}
     assert max(map(width, rows)) <= 120
     assert result.out.count("沿") == 12
