@@ -250,3 +250,17 @@ def test_state_in_format_1_is_read():
     result = run(body, [comment(1, "ann", "【报名】")], [pull(6, "bob", 2, title="Fix a typo")])
 
     assert (statuses(result.body), result.replies) == ({}, [])
+
+
+def test_a_deleted_account_is_neither_listed_nor_answered_and_its_work_counts():
+    comments = [comment(1, "ghost", "【报名】: 1、99")]
+    pulls = [pull(2, "ghost", "2", "merged"), pull(3, "ghost", "99")]
+    before = run(make_body(), [comment(1, "ann", "【报名】: 1")], [pull(2, "ann", "2", "merged")]).body
+
+    for body in (make_body(), before, make_body({2: entry("ghost", "done", 2)})):
+        result = run(body, comments, pulls, completer_column=4)
+
+        assert (result.replies, statuses(result.body), points(result.body)) == ([], {}, {})
+        assert "ghost" not in result.body
+        assert "| 1 / 1 | 16.67% |  1  |" in result.body
+        assert run(result.body, comments, pulls, completer_column=4).body == result.body

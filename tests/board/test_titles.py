@@ -34,6 +34,14 @@ def numbers(title, prefix=PREFIX):
         ("No.5] 69-70", [5]),
         ("No.5 (#6956)", [5]),
         ("][No.5]", [5]),
+        ("No.2 (flip)、3 (roll)]", [2, 3]),
+        ("No.2（rot90），No.3（atleast_1d, atleast_2d） 5-6]", [2, 3, 5, 6]),
+        ("No.2 flip、3 roll] x", [2, 3]),
+        ("No.2 flip, No.3 roll] x", [2, 3]),
+        ("No.2 翻转、3 滚动】x", [2, 3]),
+        ("No.2 (flip) and 3", [2, 3]),
+        ("No.2] fix flip、3 typos [skip ci]", [2]),
+        ("No.2 (flip), 3D pooling]", [2]),
     ],
 )
 def test_numbers_as_people_type_them(ending, expected):
@@ -41,7 +49,37 @@ def test_numbers_as_people_type_them(ending, expected):
 
 
 @pytest.mark.parametrize(
-    ("ending", "part"), [("-part", True), ("- Part2", True), ("—PART", True), ("part 1", False), ("-partition", False)]
+    ("ending", "part"),
+    [
+        *(
+            (ending, True)
+            for ending in (
+                "-part",
+                "- Part2",
+                "—PART",
+                "flip-part",
+                "-part II",
+                "-partA",
+                "-part 修复",
+                "-part fix flip",
+                "-part (#12)",
+            )
+        ),
+        *(
+            (ending, False)
+            for ending in (
+                "part 1",
+                "-partition",
+                "third-party link",
+                "3rd-party",
+                "-parts",
+                "multi-part upload",
+                "the real-part",
+                "- part of speech",
+                "per-part sums",
+            )
+        ),
+    ],
 )
 def test_parts(ending, part):
     assert read_title(f"[{PREFIX}1] x {ending}", PREFIX).part is part

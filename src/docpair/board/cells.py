@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from docpair.board.model import Status, pull_key
+from docpair.board.model import GHOST, Status, pull_key
 from docpair.github.names import LOGIN, REPOSITORY
 
 BADGES = {
@@ -16,6 +16,8 @@ BADGES = {
     Status.PARTLY_DONE: ("部分完成", "FFC0CB"),
     Status.DONE: ("完成任务", "9B59B6"),
 }
+# Stands in place of a mention for the work of a deleted account, which still counts for its task.
+DELETED_ACCOUNT = "已注销账号"
 _STATUS_OF = {label: status for status, (label, _) in BADGES.items()}
 _LABELS = "|".join(_STATUS_OF)
 _LABEL = re.compile(rf"(?<![未没不消])(?:{_LABELS})")
@@ -56,6 +58,8 @@ def _read_entry(text: str) -> Entry:
     links = {pull_key(found[1], int(found[2])): found[0] for found in _LINK.finditer(text)}
     note = _BREAK.sub("", _LINK.sub("", _BADGE.sub("", text))).strip()
     status = max((_STATUS_OF[label] for label in badges or _LABEL.findall(note)), default=Status.NONE)
+    if badges and note.startswith(DELETED_ACCOUNT):
+        return Entry(text, GHOST, status, links, note.removeprefix(DELETED_ACCOUNT).strip())
     mention = _MENTION.search(note)
     if not mention or (mention.start() and not badges):
         return Entry(text, "", status, links, note)
@@ -65,7 +69,8 @@ def _read_entry(text: str) -> Entry:
 
 
 def write_entry(login: str, status: Status, links: Iterable[str], note: str) -> str:
-    return f"@{login} {badge(status)}{' '.join(filter(None, [*links, note]))}<br>"
+    name = DELETED_ACCOUNT if login.lower() == GHOST else f"@{login}"
+    return f"{name} {badge(status)}{' '.join(filter(None, [*links, note]))}<br>"
 
 
 def badge(status: Status) -> str:
@@ -87,4 +92,4 @@ def best_status(entries: list[Entry]) -> Status:
 
 def finishers(entries: list[Entry]) -> list[str]:
     """The first of them gets the task's point."""
-    return [entry.login for entry in entries if entry.login and entry.status == Status.DONE]
+    return [entry.login for entry in entries if entry.login.lower() not in ("", GHOST) and entry.status == Status.DONE]

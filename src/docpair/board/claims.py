@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docpair.board.markdown import literal_lines, split_lines
-from docpair.conventions.campaigns import TaskList, is_wording, plain, read_task_list
+from docpair.conventions.campaigns import is_wording, plain, read_named_tasks, read_task_list
 
 _VERB = r"(?P<undo>取消|撤销|撤回|放弃|退出)?\s?(?:报名|认领)"
 _MARKER = re.compile(rf"(?P<before>(?:取消|撤销|撤回|放弃)\s?)?[\[【「〖]\s{{0,3}}{_VERB}[\s:]{{0,3}}[\]】」〗]")
@@ -19,8 +19,22 @@ _NOT_SAID = re.compile(r"``[^`]*``|`[^`]*`|(?<![0-9])~~[^~]+~~|“[^“”]*”|
 _HTML = re.compile(r"<(/?)(?:blockquote|pre|code|del|s)\b[^<>]{0,200}>|(<!--)|(-->)", re.IGNORECASE)
 # More numbers behind something that is no separator: `2.3`, `2 | 3`, `2-`.
 _BROKEN_OFF = re.compile(r"[.。|\\:_]\s?[0-9]{1,4}\s*(?:$|[、,.。|])|\s?[-~]\s*$")
-# The list goes on after an item that is no number (`2、abc、3`), or after a task's name (`2 flip、3 roll`).
-_GOES_ON = re.compile(r"(?:(?P<junk>\s?[、,][^、,。]{1,20}[、,])|[^、,。]{1,40}、|[ (][!-+\--~ ]{1,40},)\s?(?=[0-9])")
+# What shows a marker to be talked about, by the words before it and by those after its list.
+_INSTRUCTION = re.compile(
+    r"格式|示例|样例|模板|例如|比如|形如|诸如|如下|(?:^|\()如|回复|留言|评论|输入|发送|写[成作上]|[请可以使]用"
+    r"|\b(?:format|example|template|e\.g|like|such as|comment|reply|type|write|post|use)\b",
+    re.IGNORECASE,
+)
+_OWN_ACT = re.compile(r"(?:我[想要来也再先]{0,2}|重新|再次?|继续|追加|申请|改[为成]|[0-9])$")
+_UNIT = r"\s?号?\s?(?:任务|赛?题目?)?\s?"
+_ABOUT_A_CLAIM = re.compile(
+    rf"{_UNIT}(?:的?(?:同学|人|朋友|小伙伴|开发者|各位)|的是谁|截止|结束|开始|[之以][前后]|即可|就[行可能])"
+    r"|[^,。;!]{0,20}(?:(?:这样|这种|这个|的)格式|的?形式|留言|回复)"
+)
+# After a marker with no brackets and no colon, the clause has to end with the list, a task's name or a courtesy.
+_PLAIN_ENDING = re.compile(rf"{_UNIT}(?:[吧啦哈了]|谢谢.*|(?:可以|行|好)吗\??|\W.*|[A-Za-z].*)?")
+_TALK = re.compile(r"[吗么呢?]|是否|有没有|已经?被|请|失败|成功|不了|没有?(?:反应|生效|显示)")
+_POLITE = re.compile(r"(?:可以|行|好)吗\??$")
 # The earlier bot's replies, which organisers also posted from their own accounts.
 _OLD_REPLY = re.compile(r"请检查报名格式|报名赛题编号【[0-9]+】不存在")
 
@@ -38,7 +52,12 @@ def read_claims(comment: str) -> list[Claim]:
     if not re.search("报名|认领", comment):
         return []
     lines = _own_words(comment)
-    return [claim for line, below in zip(lines, [*lines[1:], ""], strict=False) for claim in _claims_in(line, below)]
+    return [
+        claim
+        for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False)
+        if not (above.endswith(":") and _instructs(above))
+        for claim in _claims_in(line, below)
+    ]
 
 
 def _own_words(comment: str) -> list[str]:
@@ -65,6 +84,9 @@ def _claims_in(line: str, below: str) -> Iterator[Claim]:
     markers = [*filter(None, [_BARE_MARKER.match(line, start)]), *_MARKER.finditer(line)]
     for marker, end in zip(markers, [*(marker.start() for marker in markers[1:]), len(line)], strict=False):
         rest, bracketed = line[marker.end() : end], marker.re is _MARKER
+        before = line[start : marker.start()]
+        if _instructs(before) or (before[-1:].isalpha() and not _OWN_ACT.search(before)):
+            return
         # Without brackets or a colon, or in mid-sentence, it may be talk about claiming: take only a clear list.
         meant = marker.start() == start and (bracketed or rest.lstrip().startswith(":"))
         if meant and end == len(line) and not rest.strip(": ") and _LEAD.match(below):
@@ -73,18 +95,25 @@ def _claims_in(line: str, below: str) -> Iterator[Claim]:
         lead = _LEAD.match(rest) or (_WORDS_THEN_NUMBER.match(rest) if meant else None)
         tasks = read_task_list(rest, lead.end()) if lead else None
         doubtful = not (bracketed and lead and lead.re is _LEAD)
-        if tasks and not (doubtful and is_wording(rest, tasks.end)):
-            yield _whole_list(rest, tasks, withdraw)
+        if lead and tasks and not (doubtful and is_wording(rest, tasks.end)):
+            if not _is_talk(rest[tasks.end :], meant=meant, bracketed=bracketed):
+                named = read_named_tasks(rest, lead.end())
+                yield Claim(withdraw, named.ranges, named.skipped_an_item or bool(_BROKEN_OFF.match(rest, named.end)))
         elif meant:
             yield Claim(withdraw, (), malformed=True)
 
 
-def _whole_list(text: str, tasks: TaskList, withdraw: bool) -> Claim:
-    ranges, malformed = list(tasks.ranges), False
-    while gap := _GOES_ON.match(text, tasks.end):
-        more = read_task_list(text, gap.end())
-        if is_wording(text, more.end):
-            break
-        ranges += more.ranges
-        tasks, malformed = more, malformed or bool(gap["junk"])
-    return Claim(withdraw, tuple(ranges), malformed or bool(_BROKEN_OFF.match(text, tasks.end)))
+def _instructs(words: str) -> bool:
+    """Tell whether the last clause announces an example of a claim, and is not about the writer's own."""
+    clause = re.split(r"[,。;!?]", words.rstrip(" ,:")[-200:])[-1]
+    return bool(_INSTRUCTION.search(clause)) and not re.search("我|重新", clause)
+
+
+def _is_talk(after: str, *, meant: bool, bracketed: bool) -> bool:
+    """Judge by the words `after` the list. The less a marker looks like a claim, the less may follow it."""
+    if _ABOUT_A_CLAIM.match(after):
+        return True
+    clause = re.split(r"[,。;!~]|\.(?![A-Za-z])", after, maxsplit=1)[0].rstrip()
+    if not meant and _TALK.search(_POLITE.sub("", clause)):
+        return True
+    return not (meant or bracketed) and (clause.lstrip().startswith("的") or not _PLAIN_ENDING.fullmatch(clause))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from docpair.board.cells import Entry, best_status, write_cell, write_entry
-from docpair.board.model import Comment, Pull, Status
+from docpair.board.model import GHOST, Comment, Pull, Status
 from docpair.board.pulls import Work, could_have_given
 from docpair.board.settings import BoardSettings
 from docpair.board.state import Given, TaskState
@@ -100,7 +100,7 @@ def _update_entry(entry: Entry, now: Standing, before: Given, evidence: Evidence
         links.setdefault(key, f"[#{pull.number}]({evidence.site}/{pull.repo}/pull/{pull.number})")
     status = max(now.status, floor) or (entry.status if links else Status.NONE)
     given = Given(now.status, floor, now.claim.id if now.claim else None, tuple(pulls))
-    if (status, links) == (entry.status, entry.links):
+    if (status, links) == (entry.status, entry.links) and not entry.text.lstrip().startswith(f"@{GHOST} "):
         return entry.text, given
     return write_entry(entry.login, status, links.values(), entry.note) if status or entry.note else "", given
 

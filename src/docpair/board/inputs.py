@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from docpair.board.model import Comment, Pull, read_time
+from docpair.board.model import GHOST, Comment, Pull, read_time
 from docpair.board.settings import BoardSettings, read_settings
 from docpair.github.names import LOGIN, MAX_BODY_BYTES, REPOSITORY
 from docpair.text.files import TextFile
@@ -76,7 +76,7 @@ def read_pull(item: dict[str, Any]) -> Pull:
     return Pull(
         repo,
         _number(item, "number"),
-        _login(item) or "ghost",
+        _login(item),
         _text(item, "title", rf"(?s).{{1,{MAX_TITLE}}}"),
         "merged" if item.get("merged") or merged_at else state,
         _time(item, "created_at"),
@@ -93,9 +93,8 @@ def _text(item: dict[str, Any], key: str, pattern: str) -> str:
 
 
 def _login(item: dict[str, Any]) -> str:
-    """Empty for a deleted account."""
     user = item.get("user")
-    return _text({"user": user.get("login") if isinstance(user, dict) else user}, "user", f"(?:{LOGIN})?")
+    return _text({"user": user.get("login") if isinstance(user, dict) else user}, "user", f"(?:{LOGIN})?") or GHOST
 
 
 def _number(item: dict[str, Any], key: str) -> int:

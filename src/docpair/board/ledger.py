@@ -8,7 +8,7 @@ from docpair.board import replies
 from docpair.board.cells import Entry, best_status
 from docpair.board.claims import read_claims
 from docpair.board.entries import Standing
-from docpair.board.model import Comment, Pull, Status
+from docpair.board.model import GHOST, Comment, Pull, Status
 from docpair.board.pulls import standing_work
 from docpair.board.replies import Reply
 from docpair.board.settings import BoardSettings
@@ -51,7 +51,7 @@ class Ledger:
                 self._standing(number, pull.user).work.append(work)
                 if work.status == Status.DONE and pull.merged_at:
                     self._merged_at[number] = min(pull.merged_at, self._merged_at.get(number, pull.merged_at))
-            if unknown or work.title.malformed:
+            if (unknown or work.title.malformed) and pull.user.lower() != GHOST:
                 sentences = replies.about_title(f"{pull.repo}#{pull.number}", self._settings)
                 due.append(replies.write_reply(pull.key, pull.user, sentences, self._settings))
         return due
@@ -128,4 +128,4 @@ class Ledger:
 
 def _is_by_a_person(comment: Comment) -> bool:
     login = comment.user.lower()
-    return login not in ("", EARLIER_BOT) and not login.endswith("[bot]") and not replies.replied_to(comment.body)
+    return login not in (GHOST, EARLIER_BOT) and not login.endswith("[bot]") and not replies.replied_to(comment.body)

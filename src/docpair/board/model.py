@@ -4,6 +4,9 @@ from datetime import datetime, timezone
 from enum import IntEnum
 from typing import NamedTuple
 
+# The login that GitHub gives to every deleted account.
+GHOST = "ghost"
+
 
 class Status(IntEnum):
     NONE = 0

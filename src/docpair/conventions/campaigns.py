@@ -24,7 +24,21 @@ _NEXT = re.compile(
 # What shows a number to be part of the words after the list: `3D`, `1.5`, `2 个`.
 _WORDING = re.compile(rf"(?!no\b|no[0-9]|and)[a-z_]|[.:][0-9]|\s?{_UNIT}", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]+)")
-_PART = re.compile(rf"[{_DASHES}]\s*(?i:part)(?![a-z]{{2}})")
+_PART = re.compile(
+    rf"""
+    (?<!\bmulti)(?<!\btwo)(?<!\bthree)(?<!\bcounter)(?<!\breal)(?<!\bimaginary)(?<!\bthird)
+    (?: [{_DASHES}] \s* part \s* (?: [0-9] | (?:[ivx]{{1,4}}|[a-f]|one|two|three)? (?!\s*[a-z]) )  # ends the English
+      | (?<![a-z])[{_DASHES}] part (?![a-z])                                        # or is a word of its own
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_NAME_IN_BRACKETS = re.compile(r"\s?\([^()]{1,60}\)")
+# The list goes on after an item that is no number (`2、abc、3`), or after a task's name (`2 flip、3 roll`).
+_GOES_ON = re.compile(
+    rf"(?:(?P<junk>\s?[、,][^、,。]{{1,20}}[、,])|[^、,。]{{1,40}}、|[ (][!-+\--~ ]{{1,40}},)\s?(?:{_NO})?(?=[0-9])",
+    re.IGNORECASE,
+)
 _REVERT = re.compile(r"(?<![a-z])(?:(revert(?:s|ed)?|回滚|回退|撤销)|reapply)(?![a-z])", re.IGNORECASE)
 _GAP = r"[\s_\-\[\]【】]{0,6}"
 
@@ -34,6 +48,7 @@ class TaskList(NamedTuple):
 
     ranges: tuple[tuple[int, int], ...]
     end: int
+    skipped_an_item: bool = False
 
 
 class CampaignTitle(NamedTuple):
@@ -64,10 +79,22 @@ def read_task_list(text: str, start: int = 0) -> TaskList:
         if (upper := _RANGE.match(text, end)) and not is_wording(text, upper.end()):
             last, end = _number(upper[1]), upper.end()
         ranges.append((first, last))
-        item = _NEXT.match(text, end)
+        name = _NAME_IN_BRACKETS.match(text, end)
+        item = _NEXT.match(text, name.end() if name else end)
         if item and is_wording(text, item.end()):
             break
     return TaskList(tuple(ranges), end)
+
+
+def read_named_tasks(text: str, start: int) -> TaskList:
+    """Like `read_task_list`, in text that holds only the list, so that it goes on after the name of a task."""
+    tasks = read_task_list(text, start)
+    while tasks.ranges and (gap := _GOES_ON.match(text, tasks.end)):
+        more = read_task_list(text, gap.end())
+        if is_wording(text, more.end):
+            break
+        tasks = TaskList(tasks.ranges + more.ranges, more.end, tasks.skipped_an_item or bool(gap["junk"]))
+    return tasks
 
 
 def is_wording(text: str, end: int) -> bool:
@@ -99,7 +126,7 @@ def read_title(title: str, prefix: str) -> CampaignTitle | None:
     first = markers[0] if markers else bare_name.search(text)
     if first is None:
         return None
-    ranges = [pair for found in markers for pair in read_task_list(text, found.end()).ranges]
+    ranges = [pair for found in markers for pair in _title_tasks(text, found.end()).ranges]
     reverts = sum(1 if word[1] else 2 for word in _REVERT.finditer(text, 0, first.start()))
     return CampaignTitle(tuple(dict.fromkeys(ranges)), bool(_PART.search(text)), reverts)
 
@@ -126,11 +153,18 @@ def suggest_title(title: str, prefix: str) -> str:
     text = plain(title)
     marker, bare_name = _patterns(prefix)
     found = marker.search(text) or bare_name.search(text)
-    tasks = read_task_list(text, found.end()) if found else TaskList((), 0)
+    tasks = _title_tasks(text, found.end()) if found else TaskList((), 0)
     ranges = [(min(pair), max(pair)) for pair in tasks.ranges if min(pair) > 0 and max(pair) < TOO_LARGE]
     words = re.sub(r"^[^\[\]【】]{0,20}[\]】]", "", text[tasks.end :]).strip()
     name = "<活动名称> No." if prefix == f"{TAG} No." else prefix
     return f"[{TAG}][{name}{spell_ranges(ranges) or '<任务编号>'}] {words or '<简要说明>'}"
+
+
+def _title_tasks(text: str, start: int) -> TaskList:
+    """Up to its closing bracket a title has only tasks. Past that, or with none, a number may be anything."""
+    bare = read_task_list(text, start)
+    inside = re.compile(r"[^\[\]【】]*(?=[\]】])").match(text, bare.end)
+    return read_named_tasks(text[: inside.end()], start) if inside else bare
 
 
 def _number(digits: str) -> int:
