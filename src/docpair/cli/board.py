@@ -21,6 +21,8 @@ from docpair.workspace import find_root
 EXAMPLES = (
     "docpair board new --select missing-overview-row",
     "docpair board new --select missing-legend --size 1 --config board.json --write",
+    "docpair board new --select undocumented-api --source ../Paddle",
+    "docpair board new --select untranslated",
     "docpair board sync --snapshot campaign.json",
     "docpair board sync --config board.json --write",
 )

@@ -50,8 +50,9 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args, file)
     owners = dict(map(_read_owner, args.owner))
     rules = tuple(dict.fromkeys(args.select or [DEFAULT_RULE]))
-    counts, unreadable = count_findings(rule_checker(workspace, rules))
-    for page in sorted(unreadable):
+    findings = count_findings(rule_checker(workspace, rules))
+    counts = findings.counts
+    for page in sorted(findings.unreadable):
         tell(f"docs/{page} 无法完整检查。", f"docs/{page} could not be checked in full.")
     if not counts:
         tell("没有发现问题，无需创建看板。", "There are no findings, so there is no board to open.")
@@ -62,7 +63,9 @@ def run(args: argparse.Namespace) -> int:
 
     files_url = f"{web_address()}/{args.repo}/blob/{quote(workspace.settings.review.branch)}"
     now = read_time(datetime.now(timezone.utc).isoformat())
-    campaign = new_campaign(counts, Plan(rules, (args.repo, *args.watch), files_url, now, args.size, owners, args.name))
+    campaign = new_campaign(
+        findings, Plan(rules, (args.repo, *args.watch), files_url, now, args.size, owners, args.name)
+    )
     config = campaign.config
     if args.write:
         config = {"issue": _open_issue(args.repo, campaign.title, campaign.body), **config}
