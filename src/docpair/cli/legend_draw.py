@@ -26,7 +26,7 @@ def draw(args: argparse.Namespace) -> int:
     writer = _Writer(args, workspace) if args.format != "json" else None
     requests, failures = _requests(args, workspace)
     steps: list[dict[str, object]] = []
-    results = figures(requests, args.timeout, _packages(args))
+    results = figures(requests, args.timeout, _packages(args), confined=args.code is None)
     if args.format == "png":
         results = with_pngs(results, len(requests))
     try:

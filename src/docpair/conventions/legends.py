@@ -14,6 +14,23 @@ DOCS_URL = "https://githubraw.cdn.bcebos.com/PaddlePaddle/docs/develop/docs/"
 CATALOGUE = os.path.join(os.path.dirname(__file__), "legends.toml")
 # Looser than reST, because docstrings often leave out the blank line before a directive.
 IMAGE_LINE = r"(?m)^( *)\.\. +(?:image|figure):: *(\S+) *$"
+# The parts of the framework that fetch data or models, and those that start compilers, servers or workers.
+DOWNLOADING = (
+    "paddle.hub",
+    "paddle.hapi.hub",
+    "paddle.dataset",
+    "paddle.audio.datasets",
+    "paddle.text.datasets",
+    "paddle.vision.datasets",
+    "paddle.utils.download",
+    *(f"paddle.text.{name}" for name in "Conll05st Imdb Imikolov Movielens UCIHousing WMT14 WMT16".split()),
+)
+LAUNCHING = (
+    "paddle.distributed",
+    "paddle.incubate.distributed",
+    "paddle.utils.cpp_extension",
+    "paddle.utils.run_check",
+)
 
 
 @cache

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
 from docpair.legend.catalogue import Example, catalogue
 from docpair.legend.figure import Figure
 from docpair.legend.tracing.child import trace_jobs
+from docpair.legend.tracing.confinement import refuse_outside_work
 from docpair.legend.tracing.snippet import Job, NoFramework
 from docpair.text.messages import UserError, did_you_mean
 
@@ -41,9 +43,11 @@ def request_for(api: str, source: "Callable[[], Source]") -> Request:
             "不在图例目录中，英文文档也没有示例。请用 --code 给出例子",
             "Not in the catalogue, and its docstring has no example. Give one with --code",
         )
+    code = "\n".join(blocks)
+    refuse_outside_work(code)
     # The example of an alias calls it by its first name.
     names = tuple(name.rpartition(".")[2] for name in (api, found.api.defined_as if found.api else api))
-    return Request(api, [Job("\n".join(blocks), "import paddle\npaddle.seed(1)", names)])
+    return Request(api, [Job(code, "import paddle\npaddle.seed(1)", names)])
 
 
 def _statements(example: str) -> str:
@@ -53,13 +57,14 @@ def _statements(example: str) -> str:
 
 
 def figures(
-    requests: Sequence[Request], seconds: float, packages: Sequence[str] = ()
+    requests: Sequence[Request], seconds: float, packages: Sequence[str] = (), *, confined: bool = True
 ) -> Iterator[tuple[Request, Figure | UserError]]:
-    results = trace_jobs([job for request in requests for job in request.jobs], seconds, packages)
-    for request in requests:
-        traces = [next(results) for _ in request.jobs]
-        errors = [trace for trace in traces if isinstance(trace, UserError)]
-        if errors and isinstance(errors[0], NoFramework):
-            raise errors[0]
-        steps = [trace for trace in traces if not isinstance(trace, UserError)]
-        yield request, errors[0] if errors else Figure(steps[0], request.example, *steps[1:])
+    jobs = [job for request in requests for job in request.jobs]
+    with closing(trace_jobs(jobs, seconds, packages, confined=confined)) as results:
+        for request in requests:
+            traces = [next(results) for _ in request.jobs]
+            errors = [trace for trace in traces if isinstance(trace, UserError)]
+            if errors and isinstance(errors[0], NoFramework):
+                raise errors[0]
+            steps = [trace for trace in traces if not isinstance(trace, UserError)]
+            yield request, errors[0] if errors else Figure(steps[0], request.example, *steps[1:])

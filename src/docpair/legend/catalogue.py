@@ -36,7 +36,7 @@ class Example(NamedTuple):
     def jobs(self) -> list[Job]:
         """Return the call, and then its stages if it has any."""
         stages = "\n".join(statement for _, statement in self.stages)
-        return [Job(code, _PRELUDE + self.given) for code in (self.call, stages) if code]
+        return [Job(code, _PRELUDE + self.given, captioned=True) for code in (self.call, stages) if code]
 
 
 @cache

@@ -9,6 +9,7 @@ Value = bool | int | float | complex
 Origin = tuple[int, int]
 Origins = tuple[tuple[Origin, ...], ...]
 Order = Literal["largest", "smallest", ""]
+Part = Literal["real", "imaginary", "real or imaginary", ""]
 Relation = Literal[
     "copy",  # moved, whatever the values are
     "select",  # moved, and chosen by value: max, sort
@@ -64,6 +65,8 @@ class Output(Tensor):
     depends_on: Origins | None = None
     # Which of those come first, if the output holds the extreme ones or their positions.
     order: Order = ""
+    # What a real output copies of complex elements.
+    part: Part = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,8 @@ class Step:
     operator: str
     inputs: tuple[Tensor, ...]
     outputs: tuple[Output, ...]
+    # The same call on another input. A caption claims only what holds of both.
+    second: "Step | None" = None
 
     @property
     def title(self) -> str:

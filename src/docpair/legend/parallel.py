@@ -6,7 +6,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import replace
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 
 from docpair.legend.batch import Request
 from docpair.legend.drawing.fonts import text_width
@@ -25,8 +26,7 @@ def with_pngs(results: Iterable[Result], count: int) -> Iterator[Result]:
     if workers < 2:
         yield from results
         return
-    # An interrupt is for the parent to handle.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
     try:
         for _ in range(workers):  # They start, and load a font, while the framework is still being imported.
             pool.submit(text_width, "x", 1)
@@ -38,6 +38,20 @@ def with_pngs(results: Iterable[Result], count: int) -> Iterator[Result]:
         yield from (future.result() for future in waiting)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    # An interrupt is for the parent to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool whose owner is killed would wait for work forever."""
+    parent = parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
 
 
 def _rasterise(request: Request, figure: Figure | UserError) -> Result:

@@ -7,11 +7,14 @@ from docpair.legend.story.model import Story, links
 
 def tell(step: Step) -> Story:
     story = Story.blank(step)
+    story.second_claims = tell(step.second).claims if step.second else None
     first, data = story.step.outputs[0], story.data()
     if not first.size and len(step.outputs) == 1:
         story.lesson = f"{first.name} is empty: an axis of length 0 holds no elements."
     elif not data:
         _without_origins(story)
+    elif first.part and len(data) == len(step.outputs) == 1:
+        computed.tell_parts(story, story.inputs[data[0]])
     elif indexed.update(story) or indexed.gather(story) or indexed.scatter(story):
         pass
     elif not all(output.relation == "copy" and all(len(cell) < 2 for cell in links(output)) for output in step.outputs):

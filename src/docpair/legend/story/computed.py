@@ -20,7 +20,7 @@ def tell(story: Story) -> None:
         selected.tell(story, number)
     elif output.order and len(story.data()) == 1 and "complex" not in story.step.inputs[story.data()[0]].dtype:
         selected.tell_positions(story, number)
-    elif _is_elementwise(story, output):
+    elif _is_elementwise(story, output) and story.confirms("works element by element"):
         _elementwise(story, number)
     elif are_apart(cells) and (output.size > 1 or len(story.data()) == 1):
         _groups(story, number)
@@ -34,8 +34,21 @@ def tell(story: Story) -> None:
             look.paints = [Paint(cell if len(cell) == 1 else (), "faint") for cell in groups]
 
 
-def _noun(output: Output) -> str:
+def tell_parts(story: Story, source: Look) -> None:
+    """A real result holds parts of complex elements."""
+    old, new = source.tensor, story.step.outputs[0]
+    shapes.colour_by_slices(story, source)
+    story.follow_origins()
+    story.lesson = f"Each element of {new.name} is the {new.part} part of an element of {old.name}."
+
+
+def _noun(story: Story, output: Output) -> str:
     """Say what each cell is of its origins, to go before their name."""
+    noun = _arithmetic(output)
+    return noun if story.confirms(noun) else "computed from"
+
+
+def _arithmetic(output: Output) -> str:
     terms = [cell for cell in output.terms or () if cell]
     if output.relation == "product":
         return "the product of" if all(len(cell) == 1 for cell in terms) else "a sum of products of"
@@ -133,7 +146,7 @@ def _groups(story: Story, number: int) -> None:
         target.bold_axes, target.axis_notes = {old.rank}, {old.rank: "new"}
         story.lesson = f"Each element of {old.name} gives {output.shape[-1]} values along a new last axis."
     elif output.size == 1:
-        story.lesson = f"{output.name} is {_noun(output)} all the colored elements."
+        story.lesson = f"{output.name} is {_noun(story, output)} all the colored elements."
     else:
         such = (
             "the elements"
@@ -142,7 +155,7 @@ def _groups(story: Story, number: int) -> None:
             if Paint() in paints.values()
             else "the elements in its color"
         )
-        story.lesson = f"Each element of {output.name} is {_noun(output)} {such}{where}."
+        story.lesson = f"Each element of {output.name} is {_noun(story, output)} {such}{where}."
 
 
 def _running(story: Story, number: int) -> bool:
@@ -159,6 +172,8 @@ def _running(story: Story, number: int) -> bool:
     line = sorted(lines[0].tolist(), key=lambda cell: len(cells[cell]))
     if not all(set(cells[a]) < set(cells[b]) for a, b in pairwise(line)):
         return False
+    if not story.confirms("accumulates"):
+        return False
     if len(line) <= COLOURS:
         source.colour(order if flat else source.coordinates(axis))
         story.follow_origins()
@@ -169,7 +184,7 @@ def _running(story: Story, number: int) -> bool:
     story.outputs[number].bold_axes = {0} if flat else along
     story.formulas = [Formula(number, cell) for cell in line[1 : 5 if len(line) <= COLOURS else 4]]
     where = "in reading order" if flat and old.rank > 1 else f"along axis {axis}"
-    story.lesson = f"Each element of {output.name} is {_noun(output)} all the elements up to it, {where}."
+    story.lesson = f"Each element of {output.name} is {_noun(story, output)} all the elements up to it, {where}."
     return True
 
 
@@ -190,4 +205,4 @@ def _spotlight(story: Story, number: int, cell: int | None = None) -> None:
     story.outputs[number].paints[cell] = Paint((_SPOTLIGHT if len(data) > 1 else 0,), bold=True)
     story.formulas = [Formula(number, cell)]
     others = "; the others are made the same way" * (output.size > 1 and all(len(origins) > 1 for origins in cells))
-    story.lesson = f"{output.element(cell)} is {_noun(output)} the colored elements{others}."
+    story.lesson = f"{output.element(cell)} is {_noun(story, output)} the colored elements{others}."

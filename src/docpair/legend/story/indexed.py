@@ -33,8 +33,10 @@ def gather(story: Story) -> bool:
     elif story.route.controls[0].tensor.size == output.size and output.rank > 1:
         story.formulas = [Formula(0, cell) for cell in range(output.size)]
         story.lesson = f"Each entry of {index} picks one element of {name}, counting along axis {axis}."
-    else:
+    elif story.confirms("picks slices"):
         story.lesson = f"Each entry of {index} picks one {words.slice_word(source.tensor, axis)} of {name}."
+    else:
+        story.lesson = f"The entries of {index} say which positions along axis {axis} of {name} are taken."
     return True
 
 
@@ -46,7 +48,7 @@ def scatter(story: Story) -> bool:
     story.follow_origins()
     story.formulas = [Formula(0, i) for i, cell in enumerate(links(story.step.outputs[0])) if len(cell) > 1]
     name = story.inputs[data[0]].tensor.name
-    added = "; those that meet are added" * bool(story.formulas)
+    added = "; those that meet are added" * bool(story.formulas and story.step.outputs[0].relation == "sum")
     story.lesson = f"The elements of {name} go to the places that the index names{added}."
     return True
 
@@ -91,12 +93,23 @@ def update(story: Story) -> bool:
             story.inputs[base].paints[i] = Paint(target.paints[i].groups[-1:], "replaced")
     name = story.inputs[base].tensor.name
     given = words.listed(story.inputs[p].tensor.name for p in others) if others else ""
-    if output.relation == "copy":
+    if output.relation != "copy":
+        story.formulas = [Formula(0, i) for i in sorted(written, key=lambda i: -len(cells[i]))]
+    replaced = [i for i in written if (base, i) not in cells[i]]
+    if replaced == written and output.relation != "copy":
+        how = f"are replaced by values computed from {given}" if others else "are set to new values"
+        if others and all(
+            term.weight == 1 and len(term.factors) == 1 for i in written for term in (output.terms or ())[i]
+        ):
+            how = f"are replaced by the sum of what {given} sends to them"
+        story.lesson = f"The colored cells {how}; the rest of {name} is unchanged."
+    elif output.relation == "copy":
         what = f"are filled from {given}" if others else f"are set to {words.number(output.values[written[0]])}"
         what = what if others or len({output.values[i] for i in written}) == 1 else "are set to new values"
         story.lesson = f"The colored cells {what}; the rest of {name} is unchanged."
+    elif replaced:
+        story.lesson = f"The colored cells take new values; the rest of {name} is unchanged."
     else:
-        story.formulas = [Formula(0, i) for i in sorted(written, key=lambda i: -len(cells[i]))]
         story.lesson = f"{given or 'A value'} is combined with {name} at the colored cells; the rest is unchanged."
     return True
 

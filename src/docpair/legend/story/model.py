@@ -101,6 +101,9 @@ class Story:
     formulas: list[Formula] = field(default_factory=list)
     # Any colouring of the input would do, so an earlier step's may stay.
     takes_any_colours: bool = False
+    # What the lesson says of the operation, and what that of a second input says, if there is one.
+    claims: set[str] = field(default_factory=set)
+    second_claims: set[str] | None = None
 
     @staticmethod
     def blank(step: Step) -> "Story":
@@ -110,6 +113,11 @@ class Story:
         step = replace(step, outputs=tuple(renamed))
         inputs, outputs = ([Look(t, [Paint()] * t.size) for t in side] for side in (step.inputs, step.outputs))
         return Story(step, inputs, outputs)
+
+    def confirms(self, claim: str) -> bool:
+        """Note something that holds of this input, and tell whether the lesson may say it of the operation."""
+        self.claims.add(claim)
+        return self.second_claims is None or claim in self.second_claims
 
     def traced(self) -> Iterator[tuple[Output, Look]]:
         pairs = zip(self.step.outputs, self.outputs, strict=True)

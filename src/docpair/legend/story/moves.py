@@ -15,6 +15,8 @@ def tell(story: Story, position: int) -> None:
     reshaping = (shapes.reshape, shapes.permute, shapes.broadcast)
     readings = (_padding, _embedding) if (taken < 0).any() else (*reshaping, _tiles, _axis_by_axis, _windows, _subset)
     reading = next(reading for reading in (*readings, _any_move) if reading(story, source, target, taken))
+    if np.array_equal(np.sort(taken, axis=None), np.arange(source.tensor.size)):
+        story.confirms("loses none")
     faint = [paint.style == "faint" for paint in target.paints]
     story.follow_origins()
     target.paints = [p._replace(style="faint") if dim else p for p, dim in zip(target.paints, faint, strict=True)]
@@ -42,6 +44,8 @@ def _padding(story: Story, source: Look, target: Look, taken: Array) -> bool:
     corner = np.argwhere(taken >= 0)[0]
     inside = taken[tuple(slice(start, start + length) for start, length in zip(corner, old.shape, strict=True))]
     if not np.array_equal(inside.ravel(), np.arange(old.size)) or (taken >= 0).sum() != old.size:
+        return False
+    if not story.confirms("pads"):
         return False
     source.fill(0)
     target.bold_axes = {axis for axis in range(new.rank) if old.shape[axis] != new.shape[axis]}
@@ -72,7 +76,8 @@ def _tiles(story: Story, source: Look, target: Look, taken: Array) -> bool:
     if len(shape) != new.rank:
         return False
     times = [whole // part for whole, part in zip(new.shape, shape, strict=True)]
-    if not np.array_equal(np.tile(np.arange(old.size).reshape(shape), times), taken):
+    tiled = np.tile(np.arange(old.size).reshape(shape), times)
+    if not (new.size > old.size and np.array_equal(tiled, taken) and story.confirms("tiles")):
         return False
     shapes.colour_by_slices(story, source)
     target.bold_axes = {axis for axis, count in enumerate(times) if count > 1}
@@ -94,6 +99,8 @@ def _axis_by_axis(story: Story, source: Look, target: Look, taken: Array) -> boo
     if not np.array_equal(np.arange(old.size).reshape(old.shape)[np.ix_(*picks)], taken):
         return False
     changed = {axis: pick for axis, pick in enumerate(picks) if pick != list(range(old.shape[axis]))}
+    if not (changed and story.confirms("works axis by axis")):
+        return False
     source.bold_axes, target.bold_axes = set(changed), set(changed)
     where = words.axes(changed)
     story.arrows = len(changed) == 1
@@ -107,17 +114,20 @@ def _axis_by_axis(story: Story, source: Look, target: Look, taken: Array) -> boo
         shapes.colour_by_slices(story, source)
     counts = {axis: np.bincount(pick, minlength=old.shape[axis]).tolist() for axis, pick in changed.items()}
     repeats = [look for look in story.controls() if list(look.tensor.values) in counts.values()]
-    if all(pick == list(range(old.shape[axis]))[::-1] for axis, pick in changed.items()):
+    reverses = all(pick == list(range(old.shape[axis]))[::-1] for axis, pick in changed.items())
+    rolls = all(pick == np.roll(range(old.shape[axis]), -pick[0]).tolist() for axis, pick in changed.items())
+    stretches = all(pick == sorted(pick) for pick in changed.values()) and (
+        repeats or all(len(set(count)) == 1 for count in counts.values())
+    )
+    if reverses and story.confirms("reverses"):
         story.lesson = f"The order along {where} is reversed."
-    elif all(pick == np.roll(range(old.shape[axis]), -pick[0]).tolist() for axis, pick in changed.items()):
+    elif rolls and story.confirms("rolls"):
         wrapped = [source.coordinates(axis) >= pick[0] for axis, pick in changed.items()]
         source.colour(sum((part * 2**bit for bit, part in enumerate(wrapped)), np.zeros(old.size, int)))
         story.colours_mean = "block that moves as one"
         shifts = words.listed(f"{old.shape[axis] - pick[0]} along axis {axis}" for axis, pick in changed.items())
         story.lesson = f"Elements shift by {shifts}; those pushed off the end come back at the start."
-    elif all(pick == sorted(pick) for pick in changed.values()) and (
-        repeats or all(len(set(count)) == 1 for count in counts.values())
-    ):
+    elif stretches and story.confirms("repeats side by side"):
         for look in repeats:
             look.paints = [Paint((i % COLOURS,), "faint") for i in range(look.tensor.size)]
         story.lesson = f"Each position along {where} is repeated, and its copies stay side by side."
@@ -139,6 +149,8 @@ def _border(story: Story, source: Look, target: Look, picks: list[list[int]]) ->
         start = min(starts, key=lambda start: abs(2 * start + length - len(pick)))
         inside &= (start <= target.coordinates(axis)) & (target.coordinates(axis) < start + length)
         cuts[axis] = {start, start + length} - {0, len(pick)}
+    if not story.confirms("adds a border"):
+        return False
     target.cuts = cuts
     target.paints = [Paint(style="plain" if kept else "faint") for kept in inside]
     story.lesson = f"{source.tensor.name} stays whole, and the pale cells around it repeat its elements."
@@ -168,7 +180,7 @@ def _windows(story: Story, source: Look, target: Look, taken: Array) -> bool:
 
 def _subset(story: Story, source: Look, target: Look, taken: Array) -> bool:
     old, new = source.tensor, target.tensor
-    if any(a >= b for a, b in pairwise(taken.ravel().tolist())):
+    if new.size == old.size or any(a >= b for a, b in pairwise(taken.ravel().tolist())):
         return False
     picks = [sorted(set(where.ravel().tolist())) for where in _coordinates(source, taken)]
     story.arrows = not story.controls()
@@ -216,9 +228,9 @@ def _any_move(story: Story, source: Look, target: Look, taken: Array) -> bool:
         index.paints = [Paint(source.paints[cell].groups, "faint") for cell in flat]
         source.numbers = {}
         story.lesson = f"Each entry of {index.tensor.name} picks one element of {old.name}, counted in reading order."
-    elif turn := _quarter_turn(old.shape, taken):
+    elif (turn := _quarter_turn(old.shape, taken)) and story.confirms(f"turns {turn}"):
         story.lesson = f"{old.name} is turned by a quarter, {turn}."
-    elif once and new.size == old.size:
+    elif once and new.size == old.size and (flat != np.arange(old.size)).any() and story.confirms("loses none"):
         story.lesson = f"The elements of {old.name} are rearranged, and none is lost or repeated."
     else:
         story.lesson = f"Each element of {new.name} is a copy of an element of {old.name}, and keeps its color."

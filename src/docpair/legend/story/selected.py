@@ -17,9 +17,10 @@ def tell(story: Story, number: int) -> None:
         story.lesson = f"The values are compared, and each element of {output.name} is taken from one input."
         return
     chosen = [cell[0] for cell in links(output)]
-    where, rank = _paint(story, number, chosen), output.order
+    where = _paint(story, number, chosen)
+    rank = output.order if story.confirms(output.order) else ""
     source = story.inputs[chosen[0][0]]
-    if are_apart(among) and len(set(chosen)) == source.tensor.size == output.size:
+    if are_apart(among) and len(set(chosen)) == source.tensor.size == output.size and story.confirms("sorts"):
         order = {"largest": "from largest to smallest", "smallest": "from smallest to largest"}.get(rank, "by value")
         story.lesson = f"The elements are ordered {order}{where}."
     elif rank:
@@ -55,7 +56,9 @@ def tell_positions(story: Story, number: int) -> None:
     source = story.inputs[chosen[0][0]]
     if len(along := varying_axes(source.tensor, among)) == 1:
         source.numbers = {min(along): set(at)}
-    if output.size == len(set(among)):
+    if not story.confirms(output.order):
+        story.lesson = f"{output.name} holds the positions of the bold elements{where}."
+    elif output.size == len(set(among)):
         story.lesson = f"{output.name} holds the position of the {output.order} element{where}."
     else:
         story.lesson = f"{output.name} holds the positions of the elements, the {output.order} first{where}."

@@ -28,7 +28,7 @@ def colour_by_slices(story: Story, look: Look) -> bool:
 
 def reshape(story: Story, source: Look, target: Look, taken: Array) -> bool:
     old, new = source.tensor, target.tensor
-    if not np.array_equal(taken.ravel(), np.arange(old.size)):
+    if not (np.array_equal(taken.ravel(), np.arange(old.size)) and story.confirms("keeps the order")):
         return False
     if sum(length > 1 for length in old.shape) == 1 < sum(length > 1 for length in new.shape):
         # The rows of the result say more than single elements would.
@@ -38,7 +38,10 @@ def reshape(story: Story, source: Look, target: Look, taken: Array) -> bool:
         colour_by_slices(story, source)
         story.takes_any_colours = True
     if old.shape == new.shape:
-        story.lesson = "Every element keeps its value and its place."
+        if old.dtype == new.dtype:
+            story.lesson = "Every element keeps its value and its place."
+        else:
+            story.lesson = f"Every element keeps its place, and is converted to {new.dtype}."
         return True
     groups = _matching_axes(old.shape, new.shape)
     if _is_unclear(old.shape, new.shape, groups):
@@ -104,9 +107,9 @@ def permute(story: Story, source: Look, target: Look, taken: Array) -> bool:
     old, new = source.tensor, target.tensor
     ids = np.arange(old.size).reshape(old.shape)
     order = next((p for p in permutations(range(old.rank)) if np.array_equal(ids.transpose(p), taken)), None)
-    if order is None:
+    moved = [axis for axis, source_axis in enumerate(order or ()) if source_axis != axis]
+    if not (order and moved and story.confirms(f"permutes to {order}")):
         return False
-    moved = [axis for axis in range(old.rank) if order[axis] != axis]
     # Follow the axis that travels furthest.
     lead = max(moved, key=lambda axis: (1 < new.shape[axis] <= COLOURS, abs(order[axis] - axis), -order[axis]))
     source.colour(source.coordinates(order[lead]))
@@ -127,7 +130,9 @@ def broadcast(story: Story, source: Look, target: Look, taken: Array) -> bool:
     added = new.rank - old.rank
     if added < 0 or any(a not in (1, b) for a, b in zip(old.shape, new.shape[added:], strict=True)):
         return False
-    if not np.array_equal(np.broadcast_to(ids, new.shape), taken):
+    if old.size == new.size or not np.array_equal(np.broadcast_to(ids, new.shape), taken):
+        return False
+    if not story.confirms("repeats along axes of length 1"):
         return False
     colour_by_slices(story, source)
     stretched = {axis for axis, length in enumerate(old.shape) if length != new.shape[axis + added]}

@@ -1,17 +1,20 @@
 """Trace a batch in a child process, so that the framework is imported once and a crash is only a message."""
 
+import json
 import os
 import pickle
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
 from docpair.legend.model import Step
+from docpair.legend.tracing.confinement import Guard, move_into
 from docpair.legend.tracing.snippet import Job, trace_job
 from docpair.text.messages import UserError
 
@@ -23,32 +26,44 @@ _IMPORT_SECONDS = 180
 _NEXT, _CLOSED = "next", "closed"
 
 
-def trace_jobs(jobs: Sequence[Job], seconds: float, packages: Sequence[str] = ()) -> Iterator[Traced]:
-    """Yield a result for each job, in order. `packages` are further folders to import the framework from."""
+def trace_jobs(
+    jobs: Sequence[Job], seconds: float, packages: Sequence[str] = (), *, confined: bool = True
+) -> Generator[Traced, None, None]:
+    """Yield a result for each job, in order. `packages` are further folders to import the framework from.
+
+    Only the user's own code should run without being `confined` to a temporary folder.
+    """
     waiting = deque(jobs)
     while waiting:
-        pipe = subprocess.PIPE
-        with subprocess.Popen(
-            [sys.executable, "-c", _START], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
-        ) as child:
-            assert child.stdin and child.stdout
-            messages: SimpleQueue[Any] = SimpleQueue()
-            Thread(target=_listen, args=(os.fdopen(os.dup(child.stdout.fileno()), "rb"), messages), daemon=True).start()
-            try:
-                with suppress(BrokenPipeError), child.stdin:
-                    pickle.dump((list(waiting), list(packages)), child.stdin)
-                _, alive = _await_next(messages, _IMPORT_SECONDS)
-                if not alive:
-                    raise UserError(
-                        "导入 PaddlePaddle 时 Python 崩溃或没有响应。请先确认 python -c 'import paddle' 能运行",
-                        "Python crashed or hung while importing PaddlePaddle. See that python -c 'import paddle' works",
-                    )
-                while waiting and alive:
-                    result, alive = _await_next(messages, seconds)
-                    waiting.popleft()
-                    yield result
-            finally:
-                child.kill()
+        with _child([list(waiting), list(packages), confined]) as messages:
+            _, alive = _await_next(messages, _IMPORT_SECONDS)
+            if not alive:
+                raise UserError(
+                    "导入 PaddlePaddle 时 Python 崩溃或没有响应。请先确认 python -c 'import paddle' 能运行",
+                    "Python crashed or hung while importing PaddlePaddle. See that python -c 'import paddle' works",
+                )
+            while waiting and alive:
+                result, alive = _await_next(messages, seconds)
+                waiting.popleft()
+                yield result
+
+
+@contextmanager
+def _child(orders: object) -> "Iterator[SimpleQueue[Any]]":
+    """Yield what the child says. Leaving, like the end of this process, closes the keeper's input."""
+    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py")), sys.executable, "-c", _START]
+    pipe = subprocess.PIPE
+    # In a session of its own, the keeper outlasts a signal to the whole group for long enough to clean up.
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True
+    ) as keeper:
+        assert keeper.stdin and keeper.stdout
+        messages: SimpleQueue[Any] = SimpleQueue()
+        Thread(target=_listen, args=(os.fdopen(os.dup(keeper.stdout.fileno()), "rb"), messages), daemon=True).start()
+        with suppress(BrokenPipeError):
+            keeper.stdin.write(json.dumps(orders).encode() + b"\n")
+            keeper.stdin.flush()
+        yield messages
 
 
 def _await_next(messages: "SimpleQueue[Any]", seconds: float) -> tuple[Traced, bool]:
@@ -77,8 +92,11 @@ def _listen(stream: IO[bytes], messages: "SimpleQueue[Any]") -> None:
 
 def serve() -> None:
     """The child's side."""
-    jobs, packages = pickle.load(sys.stdin.buffer)
+    listed, packages, confined = json.load(sys.stdin)
+    jobs, folder = [Job(*fields) for fields in listed], sys.argv.pop()
     sys.path += packages
+    if confined:
+        move_into(folder)
     # Whatever the snippet or the framework prints must stay out of the channel.
     channel = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -90,11 +108,14 @@ def serve() -> None:
     if any("paddle" in job.setup + job.code for job in jobs):
         with suppress(Exception):  # The job that needs it will report this.
             __import__("paddle")
+    # Not before: the framework asks other programs about the machine while it is imported.
+    guard = Guard(folder) if confined else None
     send(_NEXT)
     for job in jobs:
         try:
-            for steps in trace_job(job):
-                send(steps)
+            with guard.watching() if guard else nullcontext():
+                for steps in trace_job(job):
+                    send(steps)
         except UserError as error:
             send(error)
         send(_NEXT)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from docpair.legend.model import Origins, Output, Relation, Step, Term
+from docpair.legend.model import Origins, Output, Part, Relation, Step, Term
 from docpair.legend.tracing import techniques
 from docpair.legend.tracing.arrays import same
 from docpair.legend.tracing.call import Call
@@ -34,6 +34,16 @@ def _repeats_itself(probe: Probe) -> bool:
     return first is None or all(run is not None and all(map(same, run, first)) for run in others)
 
 
+def _part(probe: Probe, number: int, copied: techniques.Sources) -> Part:
+    taken = [slot for cell in copied for slot in cell if probe.call.inputs[probe.owners[slot][0]].dtype.kind == "c"]
+    if not taken or probe.call.outputs[number].dtype.kind == "c":
+        return ""
+    imaginary = [slot > 0 and probe.owners[slot - 1] == probe.owners[slot] for slot in taken]
+    if any(imaginary):
+        return "imaginary" if all(imaginary) else "real or imaginary"
+    return "real"
+
+
 def _trace_output(probe: Probe, number: int, output: Output) -> Output:
     if not output.size:
         return replace(output, relation="copy", origins=())
@@ -55,7 +65,7 @@ def _trace_output(probe: Probe, number: int, output: Output) -> Output:
         # If every cell seems constant, the ids may be to blame: all of them are `True`, for instance.
         copied = techniques.copies(probe, number)
         if copied and any(copied):
-            return replace(output, relation="copy", origins=by_element(copied))
+            return replace(output, relation="copy", origins=by_element(copied), part=_part(probe, number, copied))
         terms = techniques.sums(probe, number) if not copied and probe.takes_floats else None
         # Rounding whole numbers to integers adds nothing up.
         if terms and (any(len(cell) > 1 for cell in terms) or not probe.gives_integers(number)):

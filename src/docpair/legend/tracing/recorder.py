@@ -1,7 +1,7 @@
 """Note each tensor operation that a rewritten snippet makes, with copies of what went in and came out."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -40,7 +40,7 @@ class Recorder:
     # `key[1:, 0]` gives the index itself.
     key = np.s_
 
-    def __init__(self, sites: list[Site], namer: Namer, only: tuple[str, ...]) -> None:
+    def __init__(self, sites: list[Site], namer: Namer, only: Sequence[str]) -> None:
         self.steps: list[tuple[Step, Call]] = []
         self.refusal: UserError | None = None
         self._sites, self._namer, self._only = sites, namer, only

@@ -2,7 +2,7 @@
 
 import ast
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from textwrap import dedent
@@ -18,17 +18,22 @@ from docpair.legend.tracing.naming import Namer
 from docpair.legend.tracing.origins import trace
 from docpair.legend.tracing.recorder import Recorder, Refused, values
 from docpair.legend.tracing.rewrite import RECORDER, Rewriter
+from docpair.legend.tracing.second import second_step
 from docpair.text.messages import UserError
 
 _FILE = "<snippet>"
 
 
 class Job(NamedTuple):
-    """`setup` runs first, and is not drawn. With `only`, the best call of one of those names is the one step."""
+    """`setup` runs first, and is not drawn. With `only`, the best call of one of those names is the one step.
+
+    A `captioned` job comes with a caption, so none has to be confirmed on a second input.
+    """
 
     code: str
     setup: str = ""
-    only: tuple[str, ...] = ()
+    only: Sequence[str] = ()
+    captioned: bool = False
 
 
 def trace_job(job: Job, variables: dict[str, Any] | None = None) -> Iterator[tuple[Step, ...]]:
@@ -42,7 +47,11 @@ def trace_job(job: Job, variables: dict[str, Any] | None = None) -> Iterator[tup
     steps = [step for step, _ in recorded]
     yield tuple(steps)
     for number, (step, call) in enumerate(recorded):
-        steps[number] = trace(step, call)
+        step = trace(step, call)
+        # Should the second input crash the framework, the step is left with its origins and no claim confirmed.
+        steps[number] = replace(step, second=recorded[number][0])
+        yield tuple(steps)
+        steps[number] = replace(step, second=None if job.captioned else second_step(step, call))
         yield tuple(steps)
 
 
@@ -84,7 +93,7 @@ def _execute(module: ast.Module, scope: dict[str, Any], keep_going: bool) -> Non
             if stop.code:
                 raise
         except Exception:
-            # Some statements of a docstring's example need a GPU, or a download.
+            # Some statements of a docstring's example need a GPU.
             if not keep_going:
                 raise
 

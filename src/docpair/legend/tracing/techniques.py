@@ -21,7 +21,21 @@ def copies(probe: Probe, output: int) -> Sources | None:
     if runs is None:
         return None
     found = _look_up(*runs[0])
-    return [[slot] if slot >= 0 else [] for slot in found] if _follows(found, runs) else None
+    if not (_follows(found, runs) and _follows_extremes(probe, output, found)):
+        return None
+    return [[slot] if slot >= 0 else [] for slot in found]
+
+
+def _follows_extremes(probe: Probe, output: int, found: Array) -> bool:
+    """`hardshrink` leaves all but small values alone, a wide `clip` all but huge ones, and `nan_to_num` all numbers."""
+    if not probe.takes_floats:
+        return True
+    vectors = [probe.ids(0) / 2**14, probe.ids(1) * 2**40]
+    if np.array_equal(found, np.arange(probe.real.size)):
+        vectors.append(np.full(probe.real.size, math.nan))
+    copied = found >= 0
+    results = ((vector, probe.run(vector)) for vector in vectors)
+    return all(run is None or same(vector[found[copied]], run[output][copied]) for vector, run in results)
 
 
 def selections(probe: Probe, output: int) -> Sources | None:

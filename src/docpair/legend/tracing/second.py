@@ -1,0 +1,96 @@
+"""Make a call again on a second input, so that a caption can be held to both.
+
+On two rows a roll is a reversal, and the median of two numbers is their mean. Longer axes and other values tell.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from docpair.legend.model import Output, Step
+from docpair.legend.tracing.arrays import Array
+from docpair.legend.tracing.call import Call
+from docpair.legend.tracing.limits import MAX_ELEMENTS
+from docpair.legend.tracing.origins import trace
+from docpair.legend.tracing.recorder import values
+
+Shape = tuple[int, ...]
+
+# It is never drawn, but tracing takes several runs for each element.
+_MOST_ELEMENTS = 2 * MAX_ELEMENTS
+
+
+def second_step(step: Step, call: Call) -> Step | None:
+    """Trace the call on the first other input that it accepts. `step` is its own trace."""
+    used = (origin for out in step.outputs for cell in out.origins or out.depends_on or () for origin in cell)
+    data = {position for position, _ in used}
+    if not data:
+        return None
+    for shapes, fresh in product(dict.fromkeys(_other_shapes(step, data)), (True, False)):
+        if max(map(np.prod, shapes)) > _MOST_ELEMENTS:
+            continue
+        inputs = [
+            _other_values(array, shape, position) if fresh and position in data else _resized(array, shape)
+            for position, (array, shape) in enumerate(zip(call.inputs, shapes, strict=True))
+        ]
+        with np.errstate(all="ignore"):
+            outputs = call.run(inputs)
+        if outputs and all(0 < out.size <= 4 * _MOST_ELEMENTS and not np.isnan(out).any() for out in outputs):
+            second = trace(_with_arrays(step, inputs, outputs), call._replace(inputs=inputs, outputs=outputs))
+            if second.outputs[0].relation != "unknown":
+                return second
+    return None
+
+
+def _with_arrays(step: Step, inputs: list[Array], outputs: list[Array]) -> Step:
+    first = step.outputs[0]
+    return replace(
+        step,
+        inputs=tuple(
+            replace(old, shape=new.shape, values=values(new)) for old, new in zip(step.inputs, inputs, strict=True)
+        ),
+        # A longer axis may be split into more parts.
+        outputs=tuple(Output(first.name, new.shape, str(new.dtype), values(new)) for new in outputs),
+    )
+
+
+def _other_shapes(step: Step, data: set[int]) -> Iterator[tuple[Shape, ...]]:
+    """Yield shapes for the inputs, the most changed first. Axes of equal length stay equal, since they may have to."""
+    shapes = [tensor.shape for tensor in step.inputs]
+    # Broadcasting needs its axes of length 1. Where nothing happens at all, they may be the reason.
+    shortest = 1 if _keeps_order(step) else 2
+    lengths = sorted({length for position in data for length in shapes[position] if length >= shortest})
+    lead = shapes[min(data)]
+    for chosen in (lengths, *([length] for length in lengths)):
+        for longer in ({n: max(n + 1, 3) for n in chosen}, {n: 2 * n for n in chosen}):
+            grown = [tuple(longer.get(length, length) for length in shape) for shape in shapes]
+            # An index with an entry for each element, which the example has broadcast.
+            full = [
+                tuple(whole if length == 1 else length for length, whole in zip(shape, grown[min(data)], strict=True))
+                if position not in data and len(shape) == len(lead) > 1
+                else shape
+                for position, shape in enumerate(grown)
+            ]
+            yield from (tuple(full), tuple(grown))
+            yield tuple(grown[position] if position in data else shape for position, shape in enumerate(shapes))
+    yield tuple(shapes)
+
+
+def _keeps_order(step: Step) -> bool:
+    in_order = tuple(((0, index),) for index in range(step.inputs[0].size))
+    return len(step.inputs) == 1 and step.outputs[0].relation == "copy" and step.outputs[0].origins == in_order
+
+
+def _resized(array: Array, shape: Shape) -> Array:
+    """Repeat the values. A longer index then names some place twice, which is a case of its own."""
+    return np.resize(array, shape).astype(array.dtype)
+
+
+def _other_values(array: Array, shape: Shape, seed: int) -> Array:
+    random = np.random.default_rng(seed)
+    if array.dtype.kind not in "fc":
+        return _resized(random.permutation(array.ravel()), shape)
+    real, imaginary = random.uniform(0.1, 0.9, (2, *shape))
+    return np.asarray(real + 1j * imaginary if array.dtype.kind == "c" else real, array.dtype)
