@@ -117,6 +117,7 @@ class _Side:
         """Tell whether these are paragraphs with nothing between them."""
         run = self.passages[start:end]
         follow = all(after.line - before.end_line <= 3 for before, after in pairwise(run))
+        follow &= self.places[end - 1] - self.places[start] == end - 1 - start
         return follow and all(passage.kind in _PROSE and not passage.label for passage in run)
 
     def indices(self, run: range) -> range:
