@@ -71,6 +71,31 @@ CALLS = {
     "from paddle import concat as join; join([v, v])": "a0 a1 a2 b0 b1 b2",
     "v.astype('bfloat16').reshape([3, 1])": "a0 a1 a2",
 }
+# What each caption has to say. On these inputs a wrong one would fit too.
+CAPTIONS = {
+    "paddle.real(T([1 + 2j, 3j]))": "is the real part",
+    "paddle.imag(T([1 + 2j, 3j]))": "is the imaginary part",
+    "paddle.as_real(T([1 + 2j, 3j]))": "is the real or imaginary part",
+    "paddle.roll(x, 1, 0)": "shift by 1 along axis 0",
+    "paddle.flip(x, 0)": "along axis 0 is reversed",
+    "paddle.flip(T([[1.0, 2]]), 0)": "is a copy of an element",
+    "paddle.scatter(v, T([2, 0]), T([7.0, 8]), overwrite=False)": "are filled from",
+    "paddle.scatter(v, T([2, 2]), T([7.0, 8]), overwrite=False)": "are replaced by the sum of",
+    "paddle.index_add(v, T([2, 0]), 0, T([7.0, 8]))": "is combined with v",
+    "paddle.take_along_axis(x, T([[0]]), 0)": "say which positions along axis 0",
+    "paddle.index_select(x, T([0]), 0)": "picks one row",
+    "paddle.take(x, T([0, 4]))": "Each entry of index picks one element",
+    "paddle.tile(T([[1.0], [2]]), [1, 3])": "is laid out 3 times",
+    "paddle.expand(T([[1.0], [2]]), [-1, 3])": "is repeated along axis 1",
+    "paddle.squeeze(T([[1.0], [2]]), 1)": "Axis 1 of length 1 is removed",
+    "paddle.median(x, axis=0)": "is computed from",
+    "paddle.kthvalue(x, 2, axis=0)": "are chosen by their values",
+    "paddle.topk(v, 3)": "the 3 largest elements",
+    "paddle.nan_to_num(v)": "is computed from the element",
+    "F.hardshrink(v)": "is computed from the element",
+    "paddle.clip(v, -1e6, 1e6)": "is computed from the element",
+    "paddle.sinc(v)": "is computed from the element",
+}
 PLAIN_RUN = """
 import json, sys
 results = []
@@ -91,7 +116,7 @@ def packages(request, frameworks):
 @pytest.fixture(scope="module")
 def drawn(packages):
     requests = [request_for(api, None) for api in catalogue_names()]
-    requests += [Request(call, [Job(call, SETUP)]) for call in CALLS]
+    requests += [Request(call, [Job(call, SETUP)]) for call in CALLS | CAPTIONS]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(packages))
         return {request.api: figure for request, figure in figures(requests, 120)}
@@ -125,6 +150,12 @@ def test_a_catalogue_figure_is_traced_and_well_drawn(drawn, api):
 @pytest.mark.parametrize("call", CALLS)
 def test_another_call_is_traced_and_well_drawn(drawn, call):
     assert spelt(drawn[call].steps[-1].outputs[0].origins) == CALLS[call]
+    assert_well_drawn(drawn[call])
+
+
+@pytest.mark.parametrize("call", CAPTIONS)
+def test_a_caption_is_true_of_the_operation(drawn, call):
+    assert CAPTIONS[call] in drawn[call].drawing.description
     assert_well_drawn(drawn[call])
 
 

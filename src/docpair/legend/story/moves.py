@@ -182,6 +182,8 @@ def _subset(story: Story, source: Look, target: Look, taken: Array) -> bool:
     old, new = source.tensor, target.tensor
     if new.size == old.size or any(a >= b for a, b in pairwise(taken.ravel().tolist())):
         return False
+    if not story.confirms("keeps some, in their order"):
+        return False
     picks = [sorted(set(where.ravel().tolist())) for where in _coordinates(source, taken)]
     story.arrows = not story.controls()
     if np.prod([len(pick) for pick in picks]) != new.size:

@@ -41,7 +41,7 @@ def _split(story: Story, source: Look) -> None:
     axis = _dividing_axis(source, owners) if sum(output.size for output in story.step.outputs) <= whole.size else None
     if axis is None:
         shapes.colour_by_slices(story, source)
-        story.lesson = f"Each result holds copies of elements of {whole.name}."
+        story.lesson = f"The colored cells of the results are copies of elements of {whole.name}."
     else:
         source.colour(owners)
         story.arrows = True
@@ -67,7 +67,7 @@ def _join(story: Story, data: list[int]) -> None:
     whole = len(story.used()) == sum(look.tensor.size for look in parts) == output.size
     axis = _dividing_axis(target, owners) if whole else None
     if axis is None:
-        story.lesson = f"Each element of {output.name} is taken from the input of the same color."
+        story.lesson = f"Each colored element of {output.name} is taken from the input of the same color."
         return
     story.arrows = True
     if all(look.tensor.shape == output.shape[:axis] + output.shape[axis + 1 :] for look in parts):

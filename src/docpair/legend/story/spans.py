@@ -25,6 +25,8 @@ def mark_axes(story: Story, source: Look, target: Look, cells: Origins) -> str:
     along = varying_axes(old, cells)
     if not along or any(len(cell) != np.prod([old.shape[axis] for axis in along]) for cell in cells):
         return ""
+    if not story.confirms(f"covers the axes {sorted(along)}"):
+        return ""
     source.bold_axes = along
     if new.rank == old.rank:
         target.bold_axes = along

@@ -24,24 +24,29 @@ _MOST_ELEMENTS = 2 * MAX_ELEMENTS
 
 def second_step(step: Step, call: Call) -> Step | None:
     """Trace the call on the first other input that it accepts. `step` is its own trace."""
-    used = (origin for out in step.outputs for cell in out.origins or out.depends_on or () for origin in cell)
-    data = {position for position, _ in used}
-    if not data:
+    if not (data := _data(step)):
         return None
+    random = np.random.default_rng(0)
     for shapes, fresh in product(dict.fromkeys(_other_shapes(step, data)), (True, False)):
         if max(map(np.prod, shapes)) > _MOST_ELEMENTS:
             continue
         inputs = [
-            _other_values(array, shape, position) if fresh and position in data else _resized(array, shape)
+            _other_values(array, shape, random, is_data=position in data) if fresh else _resized(array, shape)
             for position, (array, shape) in enumerate(zip(call.inputs, shapes, strict=True))
         ]
         with np.errstate(all="ignore"):
             outputs = call.run(inputs)
         if outputs and all(0 < out.size <= 4 * _MOST_ELEMENTS and not np.isnan(out).any() for out in outputs):
             second = trace(_with_arrays(step, inputs, outputs), call._replace(inputs=inputs, outputs=outputs))
-            if second.outputs[0].relation != "unknown":
+            # An input on which the call does nothing tells nothing.
+            if _data(second) and (_keeps_order(step) or not _keeps_order(second)):
                 return second
     return None
+
+
+def _data(step: Step) -> set[int]:
+    cells = (cell for output in step.outputs for cell in output.origins or output.depends_on or ())
+    return {position for cell in cells for position, _ in cell}
 
 
 def _with_arrays(step: Step, inputs: list[Array], outputs: list[Array]) -> Step:
@@ -59,12 +64,12 @@ def _with_arrays(step: Step, inputs: list[Array], outputs: list[Array]) -> Step:
 def _other_shapes(step: Step, data: set[int]) -> Iterator[tuple[Shape, ...]]:
     """Yield shapes for the inputs, the most changed first. Axes of equal length stay equal, since they may have to."""
     shapes = [tensor.shape for tensor in step.inputs]
-    # Broadcasting needs its axes of length 1. Where nothing happens at all, they may be the reason.
-    shortest = 1 if _keeps_order(step) else 2
+    # Between two tensors, an axis of length 1 is there to be broadcast.
+    shortest = 1 if len(data) == 1 else 2
     lengths = sorted({length for position in data for length in shapes[position] if length >= shortest})
     lead = shapes[min(data)]
-    for chosen in (lengths, *([length] for length in lengths)):
-        for longer in ({n: max(n + 1, 3) for n in chosen}, {n: 2 * n for n in chosen}):
+    for chosen in (lengths, [length for length in lengths if length > 1], *([length] for length in lengths)):
+        for longer in ({n: n + 1 for n in chosen}, {n: 2 * n for n in chosen}):
             grown = [tuple(longer.get(length, length) for length in shape) for shape in shapes]
             # An index with an entry for each element, which the example has broadcast.
             full = [
@@ -88,9 +93,9 @@ def _resized(array: Array, shape: Shape) -> Array:
     return np.resize(array, shape).astype(array.dtype)
 
 
-def _other_values(array: Array, shape: Shape, seed: int) -> Array:
-    random = np.random.default_rng(seed)
-    if array.dtype.kind not in "fc":
-        return _resized(random.permutation(array.ravel()), shape)
+def _other_values(array: Array, shape: Shape, random: np.random.Generator, *, is_data: bool) -> Array:
+    if not is_data or array.dtype.kind not in "fc":
+        # Integers may have to lie in a range, and an index that ascends in the example need not.
+        return _resized(np.flip(array, tuple(range(array.ndim))[:1]), shape)
     real, imaginary = random.uniform(0.1, 0.9, (2, *shape))
     return np.asarray(real + 1j * imaginary if array.dtype.kind == "c" else real, array.dtype)
