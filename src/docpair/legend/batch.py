@@ -6,6 +6,7 @@ from contextlib import closing
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
+from docpair.docstrings import docstring_of
 from docpair.legend.catalogue import Example, catalogue
 from docpair.legend.figure import Figure
 from docpair.legend.tracing.child import trace_jobs
@@ -37,7 +38,7 @@ def request_for(api: str, source: "Callable[[], Source]") -> Request:
     if found.status == "absent":
         hint = did_you_mean(get_close_matches(api, catalogue(), 3, 0.9) or source().near_names(api))
         raise UserError(f"Paddle 中没有这个 API{hint.zh}", f"Paddle has no such API{hint.en}")
-    blocks = [_statements(example.code) for example in found.api.examples] if found.api else []
+    blocks = [_statements(example.code) for example in docstring_of(found.api).examples] if found.api else []
     if not any(blocks):
         raise UserError(
             "不在图例目录中，英文文档也没有示例。请用 --code 给出例子",

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from docpair.docstrings import copied_example
 from docpair.pages.page import Page
 from docpair.pairing.parts import api_name
 from docpair.rules._signatures import api_of
@@ -13,7 +14,7 @@ def foreign_copy_from(page: Page, context: Context) -> Iterator[Fault]:
     for copy in page.copies:
         part = page.part_at(copy.span.start)
         name, colon, block = copy.target.partition(":")
-        if source is None or name == part.name or source.example(copy.target).status != "found":
+        if source is None or name == part.name or copied_example(source, copy.target).status != "found":
             continue
         own_name, own, other = api_name(page, part, context.source), api_of(page, part, context), context.api(name)
         # A class may borrow from its methods, and any API from another if it has no example itself.
@@ -21,13 +22,13 @@ def foreign_copy_from(page: Page, context: Context) -> Iterator[Fault]:
             own is None
             or other is None
             or name.startswith(own_name + ".")
-            or source.example(own_name).status != "found"
+            or copied_example(source, own_name).status != "found"
         ):
             continue
         # A switch and its settings are shown in one example.
         if own.kind == other.kind == "property":
             continue
-        same_code = source.example(own_name + colon + block).code == source.example(copy.target).code
+        same_code = copied_example(source, own_name + colon + block).code == copied_example(source, copy.target).code
         if own.defined_as != other.defined_as and not same_code:
             yield Fault(
                 copy.target_span,

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 
+from docpair.docstrings import copied_example
 from docpair.pages.page import Page
 from docpair.pairing.parts import api_name
 from docpair.rules.base import Context, Fault, rule
@@ -16,7 +17,7 @@ def unresolved_copy_from(page: Page, context: Context) -> Iterator[Fault]:
         # malformed-copy-from reports a target that is no name.
         if source is None or not name.replace(".", "_").isidentifier():
             continue
-        result = source.example(copy.target)
+        result = copied_example(source, copy.target)
         own = api_name(page, page.part_at(copy.span.start), context.source)
         better = None
         if result.status == "absent":
@@ -38,7 +39,7 @@ def unresolved_copy_from(page: Page, context: Context) -> Iterator[Fault]:
             better = _same_number(name, block, names)
         else:
             continue
-        works = better is not None and source.example(better).status == "found"
+        works = better is not None and copied_example(source, better).status == "found"
         hint = did_you_mean([better] if better and works else [])
         fix = replace(copy.target_span, better, is_safe=False) if better and works else None
         yield Fault(copy.target_span, message.zh + hint.zh, message.en + hint.en, fix)
