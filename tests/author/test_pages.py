@@ -64,10 +64,10 @@ Examples:
         ".. py:function:: paddle.flip(x, mode='clip', *, out=None)\n\n"
         f"{MARK}Reverse a tensor. It is not copied.\n\n.. math::\n\n    y_i = x_{{n - i}}\n\n"
         "参数\n::::::::::::\n\n"
-        f"    - **x** (Tensor) - {MARK}The input. 数据类型为 float32 或 int64。别名：``input``。\n"
+        f"    - **x** (Tensor) - {MARK}The input. 数据类型为 float32 或 int64。别名 ``input``。\n"
         f"    - **mode** (str，可选) - {MARK}How to treat the edge. 默认值为 'clip'。\n\n"
         "关键字参数\n::::::::::::\n\n"
-        f"    - **out** (Tensor|None，可选) - {MARK}英文文档中没有说明，请补写。默认值为 None。\n\n"
+        "    - **out** (Tensor，可选) - 输出 Tensor。若不为 None，计算结果将写入该 Tensor。默认值为 None。\n\n"
         f"返回\n::::::::::::\n\nTensor，{MARK}the reversed one.\n\n"
         "代码示例\n::::::::::::\n\nCOPY-FROM: paddle.flip\n"
     )

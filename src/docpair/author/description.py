@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from textwrap import dedent, indent
 
-from docpair.author.markup import is_sound_formula
-from docpair.author.translator import Translator
 from docpair.rst import Block, Document, TooDeepError
 from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES
+from docpair.rules.writing.markup import is_sound_formula
+from docpair.rules.writing.translator import Translator
 
 _HEADING = re.compile(
     r"^ {0,4}\**(?:(shapes?)|(?:key ?word )?(?:args?|arguments?|param(?:eter)?s?)|returns?|yields?|raises?|attributes?"

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from docpair.author.markup import escape, sound_line
 from docpair.author.places import require_name, whole_file
 from docpair.conventions import paths
 from docpair.conventions.forms import UNTRANSLATED
@@ -16,6 +15,7 @@ from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
 from docpair.rules.base import Context
 from docpair.rules.polish import polish
+from docpair.rules.writing.markup import escape, sound_line
 from docpair.text.messages import UserError, did_you_mean
 from docpair.text.width import width
 

@@ -3,9 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from docpair.author.description import carry_over, running_text
-from docpair.author.markup import escape
-from docpair.author.translator import Translator
-from docpair.author.type_names import type_name
 from docpair.conventions import forms, paths
 from docpair.conventions.model import Param, format_params
 from docpair.docstrings import Docstring
@@ -13,6 +10,9 @@ from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.memory import Memory
 from docpair.rules.base import Context
 from docpair.rules.polish import polish
+from docpair.rules.writing.markup import escape
+from docpair.rules.writing.translator import Translator
+from docpair.rules.writing.type_names import type_name
 from docpair.source import Api, Source
 from docpair.text.width import width
 
@@ -85,14 +85,8 @@ class PageDrafter:
         """Yield each parameter's item, and whether it can only be given by keyword."""
         doc, params = self.parameter_doc(api), _params(api)
         for param in _listed(params, doc) if api.kind != "property" else ():
-            entry = doc.entry(param.name)
-            type_ = type_name(entry.type if entry else "") or type_name(api.annotations.get(param.name, ""))
-            declared = param in (params or ())
-            if param.default is not None or (not declared and entry and entry.optional):
-                type_ = (type_ + forms.OPTIONAL).removeprefix("，")
-            default = param.default and " ".join(param.default.split())
-            description = translator.parameter(param.name, entry.description if entry else "", default)
-            yield f"    - {forms.item_head(param.starred, type_)} - {description}", param.kind == "KEYWORD_ONLY"
+            item = translator.item(param, doc.entry(param.name), is_declared=param in (params or ()))
+            yield f"    - {item}", param.kind == "KEYWORD_ONLY"
 
     def parameter_doc(self, api: Api) -> Docstring:
         """An in-place API leaves its parameters to the docstring of its original."""

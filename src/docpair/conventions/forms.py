@@ -1,5 +1,6 @@
 """The fixed wording and shapes of a Chinese API page."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 SectionKind = Literal["parameters", "keywords", "shape", "returns", "example", "methods", "attributes", "other"]
@@ -23,6 +24,7 @@ HEADING_VARIANTS: dict[str, SectionKind] = {
 
 TITLE_UNDERLINE, SECTION_UNDERLINE, MEMBER_UNDERLINE = "-", ":", "'"
 OPTIONAL = "，可选"
+ALIAS = "别名"
 COPY_FROM = "COPY-FROM:"
 # Stands before text that a draft took from the English docstring, until a person has translated it.
 UNTRANSLATED = "【待翻译】"
@@ -35,6 +37,20 @@ def item_head(name: str, type_: str) -> str:
     """Write the start of a parameter item, up to the dash. `type_` includes any `，可选`."""
     bold = "**" + name.replace("*", "\\*") + "**"
     return f"{bold} ({type_})" if type_ else bold
+
+
+def either(names: Iterable[str]) -> str:
+    return " 或 ".join(f"``{name}``" for name in names)
+
+
+def alias_clause(aliases: Iterable[str]) -> str:
+    """Write the sentence that ends the item of a parameter with other names."""
+    return f"{ALIAS} {either(aliases)}。"
+
+
+def dtype_clause(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"数据类型为 {'、'.join(most)} 或 {last}" if most else f"数据类型为 {last}"
 
 
 def escape_title(name: str) -> str:

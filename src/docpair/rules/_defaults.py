@@ -3,6 +3,7 @@
 import operator
 import re
 
+from docpair.conventions import forms
 from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.rules._values import UNKNOWN, differ, tidy, value_of
@@ -43,6 +44,10 @@ _COMPARISONS = {"大于": operator.gt, "小于": operator.lt, "不大于": opera
 def stated_defaults(page: Page, item: Item) -> list[re.Match[str]]:
     """Find each `默认值为 …` of an item. The group `value` is the value as written."""
     return list(_STATED.finditer(page.text, *item.extent))
+
+
+def speaks_of_default(page: Page, item: Item) -> bool:
+    return bool(_SPEAKS_OF_DEFAULT.search(page.text, *item.extent))
 
 
 def contradicts(stated: str, true: list[str]) -> bool:
@@ -93,6 +98,32 @@ def add_default(page: Page, item: Item, default: str) -> Edit | None:
     if not is_plain or default.startswith("_") or not _allows(description, value_of(default)):
         return None
     return Edit.insert(item.description.end, f"默认值为 {as_text(default)}。")
+
+
+def drop_default(page: Page, item: Item) -> Edit | None:
+    """Take out the clause that states a default. None if other words depend on it."""
+    stated, text = stated_defaults(page, item), page.text
+    if len(stated) != 1 or len(_SPEAKS_OF_DEFAULT.findall(text, *item.extent)) != 1:
+        return None
+    start, rest = stated[0].start(), _UNEXPLAINED.match(text, stated[0].end(), item.extent.end)
+    if rest is None or start <= item.description.start or re.search("[)）]", rest[0]):
+        return None
+    end = stated[0].end() + len(rest[0].rstrip())
+    if text[start - 1] == "，":
+        return Edit(Span(start - 1, end), "。")
+    return Edit(Span(start, end), "") if text[start - 1] == "。" else None
+
+
+def marker_edit(page: Page, item: Item, *, optional: bool) -> Edit | None:
+    """Add or take out `，可选`. None if the item has no place for it, or says otherwise in words."""
+    text = page.text
+    if item.type is None:
+        return None
+    if not optional:
+        return Edit(item.marker, "") if item.marker and item.marker.start > item.type.start else None
+    if item.marker or "默认" in item.entry.type or re.search("必[选填]|不[可能]省略", item.extent.of(text)):
+        return None
+    return Edit(Span(item.type.start + len(item.type.of(text).rstrip()), item.type.end), forms.OPTIONAL)
 
 
 def as_text(default: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from docpair.conventions.forms import ALIAS
 from docpair.conventions.model import Param
 from docpair.pages.items import Item
 from docpair.pages.page import Page
@@ -35,6 +36,27 @@ def declared_params(part: Part, api: "Api | None") -> Params | None:
     return params[1:] if params[0].name in bound else params
 
 
+def is_one_of_several(page: Page, part: Part) -> bool:
+    """Tell whether the page declares the part's API more than once."""
+    return not part.member and len(page.parts) > 1 and page.parts[1].overload
+
+
+def stated_params(part: Part, api: "Api | None") -> Params | None:
+    """As `declared_params`. A class with no parameters needs no brackets, while a method's title may leave them out."""
+    declaration = part.declaration
+    if declaration and declaration.brackets is None and not part.member and not declaration.flaws:
+        return ()
+    return declared_params(part, api)
+
+
+def leaves_it_to_another(page: Page, part: Part) -> bool:
+    """An in-place API, a second name or a Tensor method may just link the page that has the details."""
+    if part.member:
+        return not part.items and "请参考 :ref:" in part.span.of(page.text)
+    links = any(word in block.text.of(page.text) for block in part.description for word in (":ref:", f"的{ALIAS}"))
+    return part.name.endswith("_") or (links and not part.section("returns") and not part.section("parameters"))
+
+
 def source_params(api: "Api | None") -> Params | None:
     """Return the source's parameters, unless it takes anything and leaves the matter to its body."""
     if api is None or api.call_params is None or api.is_enum or api.kind not in ("function", "class"):
@@ -51,7 +73,7 @@ def true_params(page: Page, context: Context) -> Iterator[tuple[Item, Param, "Ap
         declared = {param.name: param for param in declared_params(part, api) or ()}
         in_source = {param.name: param for param in source_params(api) or ()}
         # With several signatures, the page has chosen one.
-        known = declared if api and api.overloads else declared | in_source
+        known = declared if (api and api.overloads) or is_one_of_several(page, part) else declared | in_source
         for item in part.items:
             param = known.get(item.entry.names[0]) if len(item.entry.names) == 1 else None
             if param and not param.variadic:

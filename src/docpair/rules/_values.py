@@ -35,6 +35,14 @@ def tidy(text: str) -> str:
     return re.sub(r"^([-+]) +", r"\1", re.sub(r"\s*\n\s*", " ", text.strip()))
 
 
+def same_value(one: str | None, other: str | None) -> bool:
+    """Tell whether two defaults are certainly one. None stands for no default."""
+    if one is None or other is None or one == other:
+        return one == other
+    first, second = value_of(one), value_of(other)
+    return first is not UNKNOWN and isinstance(first, bool) == isinstance(second, bool) and first == second
+
+
 def differ(written: str, true: str) -> bool:
     """Tell whether what a page writes is certainly not the value that the Python text `true` has."""
     if written == true or _word(written) == _word(true):

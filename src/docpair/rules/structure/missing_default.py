@@ -5,7 +5,7 @@ from docpair.pages.page import Page
 from docpair.rules._defaults import add_default
 from docpair.rules._signatures import true_params
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.fixes import unsafe
+from docpair.rules.repair import item_fix
 from docpair.text.patterns import lazy
 
 _SAYS_DEFAULT = lazy(rf"默认|缺省|[Dd]efault|{forms.UNTRANSLATED}")
@@ -27,5 +27,5 @@ def missing_default(page: Page, context: Context) -> Iterator[Fault]:
                 item.description,
                 f"请说明 {param.name} 的默认值 {param.default}",
                 f"State the default of {param.name}, {param.default}",
-                unsafe(edit) if edit else None,
+                item_fix(page, item, param, context, edit),
             )

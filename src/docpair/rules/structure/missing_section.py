@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from docpair.conventions import forms
 from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
-from docpair.pages.parts import Part
 from docpair.rst.blocks import CODE_DIRECTIVES
-from docpair.rules._signatures import api_of, declared_params
+from docpair.rules._signatures import api_of, declared_params, leaves_it_to_another
 from docpair.rules.base import Context, Fault, rule
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ _REQUIRED: tuple[forms.SectionKind, ...] = ("parameters", "returns", "example")
 def missing_section(page: Page, context: Context) -> Iterator[Fault]:
     main = page.parts[0]
     missing = [kind for kind in _REQUIRED if not any(part.section(kind) for part in page.own_parts)]
-    if not missing or main.declaration is None or _leaves_it_to_another(page, main):
+    if not missing or main.declaration is None or leaves_it_to_another(page, main):
         return
     api = api_of(page, main, context)
     for kind in missing:
@@ -33,12 +32,6 @@ def missing_section(page: Page, context: Context) -> Iterator[Fault]:
             yield Fault(
                 later[0].heading if later else last_row, f"页面缺少“{word}”一节", f"The page lacks the section “{word}”"
             )
-
-
-def _leaves_it_to_another(page: Page, main: Part) -> bool:
-    """An in-place API or an alias may just link the page that has the details."""
-    links = any(":ref:" in block.text.of(page.text) for block in main.description)
-    return main.name.endswith("_") or (links and not main.section("returns") and not main.section("parameters"))
 
 
 def _is_wanted(kind: forms.SectionKind, page: Page, api: "Api | None") -> bool:

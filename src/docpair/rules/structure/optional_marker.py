@@ -1,13 +1,14 @@
-import re
 from collections.abc import Iterator
 
 from docpair.conventions import forms
 from docpair.pages.items import Item
 from docpair.pages.page import Page
+from docpair.rules._defaults import marker_edit, speaks_of_default
 from docpair.rules._signatures import true_params
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.fixes import Fix, replace, unsafe
-from docpair.text.span import Edit, Span
+from docpair.rules.fixes import replace
+from docpair.rules.repair import item_fix
+from docpair.text.span import Span
 
 
 @rule("warning", "api", about=("words",))
@@ -20,17 +21,17 @@ def optional_marker(page: Page, context: Context) -> Iterator[Fault]:
                 item.type or item.name,
                 f"{param.name} 有默认值，请在类型后标注“{forms.OPTIONAL}”",
                 f"{param.name} has a default; add “{forms.OPTIONAL}” after its type",
-                _add(item, text),
+                item_fix(page, item, param, context, marker_edit(page, item, optional=True)),
             )
         elif param.default is None and item.marker:
             spurious.add(item.marker)
             # An item that goes on to give a default would contradict itself.
-            removable = item.type and item.marker.start > item.type.start and "默认" not in item.extent.of(text)
+            edit = None if speaks_of_default(page, item) else marker_edit(page, item, optional=False)
             yield Fault(
                 item.marker,
                 f"{param.name} 没有默认值，不是可选参数",
                 f"{param.name} has no default, so it is not optional",
-                replace(item.marker, "", is_safe=False) if removable else None,
+                item_fix(page, item, param, context, edit),
             )
     for item in (item for part in page.parts for item in part.items):
         if item.marker and item.type and not item.usual and item.marker not in spurious:
@@ -46,10 +47,3 @@ def _misspelt(item: Item, span: Span, text: str) -> Iterator[Fault]:
         same_words = written.rstrip().endswith(forms.OPTIONAL[1:])
         fix = replace(span, lead + wanted, is_safe=same_words)
         yield Fault(item.marker, f"类型应写作 ({wanted})", f"Write the type as ({wanted})", fix)
-
-
-def _add(item: Item, text: str) -> Fix | None:
-    if item.type is None or "默认" in item.entry.type or re.search("必[选填]|不[可能]省略", item.extent.of(text)):
-        return None
-    end = item.type.start + len(item.type.of(text).rstrip())
-    return unsafe(Edit(Span(end, item.type.end), forms.OPTIONAL))

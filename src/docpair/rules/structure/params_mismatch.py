@@ -4,9 +4,14 @@ from docpair.docstrings import aliases_of
 from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
-from docpair.rules._signatures import Params, api_of, declared_params, source_params
+from docpair.rules._overloads import true_signature
+from docpair.rules._signatures import Params, api_of, declared_params
 from docpair.rules.base import Context, Fault, rule
+from docpair.rules.repair import whole_fix
 from docpair.text.span import Span
+
+# A fault, with the parameters that a repair has to settle. None stands for one that no repair ends.
+Found = tuple[Fault, list[str] | None]
 
 
 @rule("error", "api")
@@ -14,7 +19,7 @@ def params_mismatch(page: Page, context: Context) -> Iterator[Fault]:
     for part in page.parts:
         if part.declaration and part.declaration.params is not None and (part.items or part.section("parameters")):
             api = api_of(page, part, context)
-            in_source = source_params(api)
+            in_source = true_signature(page, part, api)
             listed = [name for item in part.items for name in item.entry.names]
             if all(listed == [param.name for param in params] for params in (part.declaration.params, in_source or ())):
                 continue
@@ -24,19 +29,23 @@ def params_mismatch(page: Page, context: Context) -> Iterator[Fault]:
                 aliases.add(api.params[0].name)
             true_names = None if in_source is None else [param.name for param in in_source]
             params = declared_params(part, api) or ()
-            yield from _compare(page, part, params, true_names, aliases)
+            faults = list(_compare(page, part, params, true_names, aliases))
             if api and in_source and not api.overloads and not any(param.variadic for param in in_source):
-                yield from _gone(part, {param.name for param in params} - {*(true_names or ()), *aliases})
+                faults += _gone(part, {param.name for param in params} - {*(true_names or ()), *aliases})
+            for fault, names in faults:
+                # With no source, either side may be the wrong one.
+                fixable = in_source is not None and names is not None
+                yield fault._replace(fix=whole_fix(page, part, context, *names or ())) if fixable else fault
 
 
-def _gone(part: Part, names: set[str]) -> Iterator[Fault]:
+def _gone(part: Part, names: set[str]) -> Iterator[Found]:
     """Where both sides of the page are out of date, signature-mismatch reports only the declaration."""
     for item in part.items:
         if (name := item.entry.names[0]) in names:
-            yield Fault(item.name, f"源码中没有参数 {name}", f"The source has no parameter {name}")
+            yield Fault(item.name, f"源码中没有参数 {name}", f"The source has no parameter {name}"), [name]
 
 
-def _compare(page: Page, part: Part, params: Params, true: list[str] | None, aliases: set[str]) -> Iterator[Fault]:
+def _compare(page: Page, part: Part, params: Params, true: list[str] | None, aliases: set[str]) -> Iterator[Found]:
     assert part.declaration
     declaration = part.declaration.span
     written = {param.name for param in part.declaration.params or ()}
@@ -51,7 +60,7 @@ def _compare(page: Page, part: Part, params: Params, true: list[str] | None, ali
             if name in written or (is_parameter and name not in ("self", "cls", *aliases)):
                 first = listed.setdefault(name, item)
                 if is_closed and is_parameter and first is not item and _in_one_list(part, first, item):
-                    yield Fault(item.name, f"参数 {name} 列出了两次", f"The parameter {name} is listed twice")
+                    yield Fault(item.name, f"参数 {name} 列出了两次", f"The parameter {name} is listed twice"), None
 
     undeclared = [name for name in listed if name not in written and is_closed]
     unlisted = [name for name in declared if name not in listed and not _is_mentioned_in_bold(page, part, name)]
@@ -62,14 +71,17 @@ def _compare(page: Page, part: Part, params: Params, true: list[str] | None, ali
     # The names on which the source sides with the list.
     disputed = [name for name in (*undeclared, *unlisted) if true is not None and (name in true) == (name in listed)]
     if disputed:
-        yield Fault(
-            declaration,
-            f"声明与参数列表在 {'、'.join(disputed)} 上不一致，源码与列表相同",
-            f"The declaration and the list disagree on {', '.join(disputed)}; the source agrees with the list",
+        yield (
+            Fault(
+                declaration,
+                f"声明与参数列表在 {'、'.join(disputed)} 上不一致，源码与列表相同",
+                f"The declaration and the list disagree on {', '.join(disputed)}; the source agrees with the list",
+            ),
+            disputed,
         )
     for name in undeclared:
         if name not in disputed:
-            yield Fault(listed[name].name, f"声明中没有参数 {name}", f"The declaration has no parameter {name}")
+            yield Fault(listed[name].name, f"声明中没有参数 {name}", f"The declaration has no parameter {name}"), [name]
 
     # A missing item is reported where it would go.
     gaps: dict[Span, list[str]] = {}
@@ -80,7 +92,10 @@ def _compare(page: Page, part: Part, params: Params, true: list[str] | None, ali
         elif name in unlisted and name not in disputed:
             gaps.setdefault(place, []).append(name)
     for place, names in gaps.items():
-        yield Fault(place, f"参数列表在此之后缺少 {'、'.join(names)}", f"The list lacks {', '.join(names)} after this")
+        yield (
+            Fault(place, f"参数列表在此之后缺少 {'、'.join(names)}", f"The list lacks {', '.join(names)} after this"),
+            names,
+        )
 
     # No caller depends on the order of keyword-only parameters.
     positional = [param.name for param in params if param.kind.startswith("POSITIONAL") and param.name in listed]
@@ -91,22 +106,28 @@ def _in_one_list(part: Part, first: Item, second: Item) -> bool:
     return part.section_at(first.name.start) is part.section_at(second.name.start)
 
 
-def _order(declared: list[str], listed: dict[str, Item], true: list[str] | None, declaration: Span) -> Iterator[Fault]:
+def _order(declared: list[str], listed: dict[str, Item], true: list[str] | None, declaration: Span) -> Iterator[Found]:
     in_list = [name for name in listed if name in declared]
     if in_list == declared or any(len(item.entry.names) > 1 for item in listed.values()):
         return
     written, wanted = next(pair for pair in zip(in_list, declared, strict=True) if pair[0] != pair[1])
     if true is not None and [name for name in true if name in in_list] == in_list:
-        yield Fault(
-            declaration,
-            f"声明的参数顺序与列表和源码不同：{written} 应在 {wanted} 之前",
-            f"The list and the source have {written} before {wanted}, and the declaration does not",
+        yield (
+            Fault(
+                declaration,
+                f"声明的参数顺序与列表和源码不同：{written} 应在 {wanted} 之前",
+                f"The list and the source have {written} before {wanted}, and the declaration does not",
+            ),
+            [],
         )
     else:
-        yield Fault(
-            listed[written].name,
-            f"参数顺序与声明不同：{wanted} 应在 {written} 之前",
-            f"The declaration has {wanted} before {written}, and the list does not",
+        yield (
+            Fault(
+                listed[written].name,
+                f"参数顺序与声明不同：{wanted} 应在 {written} 之前",
+                f"The declaration has {wanted} before {written}, and the list does not",
+            ),
+            [],
         )
 
 

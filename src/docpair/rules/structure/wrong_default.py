@@ -5,7 +5,7 @@ from docpair.rules._defaults import contradicts, restate_default, stated_default
 from docpair.rules._signatures import default_spellings, true_params
 from docpair.rules._values import tidy
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.fixes import unsafe
+from docpair.rules.repair import item_fix
 from docpair.text.messages import Msg
 from docpair.text.span import Span
 
@@ -24,5 +24,5 @@ def wrong_default(page: Page, context: Context) -> Iterator[Fault]:
                 Span(*stated[-1].span("value")),
                 f"{param.name} 的默认值写作 {written}，而{where.zh}中是 {real}",
                 f"The default of {param.name} is given as {written}, but {where.en} has {real}",
-                unsafe(edit) if edit else None,
+                item_fix(page, item, param, context, edit),
             )

@@ -18,6 +18,11 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(lambda found: found[0] if found[1] else "\\" + found[0], text)
 
 
+def unbroken(text: str) -> str:
+    """Put a text on one line. In a raw docstring, a backslash that was meant to join two lines is still there."""
+    return " ".join(word for word in text.split() if word != "\\")
+
+
 def literal(text: str) -> str:
     text = text.replace("`", "").strip()
     return f"``{text}``" if text else ""
@@ -29,7 +34,7 @@ def is_sound_formula(formula: str, context: Context) -> bool:
 
 
 def sound_line(text: str, context: Context) -> str:
-    text = _DOLLARS.sub(r":math:`\1`", " ".join(text.split()))
+    text = _DOLLARS.sub(r":math:`\1`", unbroken(text))
     line, done, after_markup = "", 0, False
     for inline in scan_inlines(text, Span(0, len(text))):
         plain, markup = escape(text[done : inline.span.start]), _rewritten(inline, text, context)

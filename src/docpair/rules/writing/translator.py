@@ -5,20 +5,29 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from docpair.author.markup import escape, literal, sound_line
+from docpair.conventions import forms
 from docpair.conventions.forms import UNTRANSLATED
+from docpair.conventions.model import Entry, Param
+from docpair.docstrings import aliases_of
 from docpair.pages.marks import UNDESCRIBED, new_mark
 from docpair.pairing.memory import Memory
 from docpair.pairing.sentences import sentences
 from docpair.pairing.wording import read_english
+from docpair.rules._defaults import as_text
+from docpair.rules._values import tidy
 from docpair.rules.base import Context
+from docpair.rules.writing.markup import sound_line, unbroken
+from docpair.rules.writing.recurring import usual_wording
+from docpair.rules.writing.type_names import type_name
 from docpair.source import Api
 
 _RETURN_TYPE = re.compile(r"(Tensor|bool|int|float|str|list|tuple|dict)(?: ?[,:.] (.+))?\.?")
 
 
 class Translator:
-    def __init__(self, memory: Memory, context: Context, api: Api, path: str) -> None:
+    """With no `memory`, only the parameters that recur get Chinese."""
+
+    def __init__(self, memory: Memory | None, context: Context, api: Api, path: str) -> None:
         self.memory, self.context, self.api, self.path = memory, context, api, path
 
     def paragraph(self, text: str) -> str:
@@ -32,30 +41,41 @@ class Translator:
             return whole
         return f"{typed[1]}，{self.paragraph(typed[2])}" if typed[2] else typed[1]
 
-    def parameter(self, name: str, text: str, default: str | None) -> str:
+    def item(self, param: Param, entry: Entry | None, *, is_declared: bool = True) -> str:
+        """Write a parameter's item, without its bullet."""
+        text, default = unbroken(entry.description) if entry else "", param.default and tidy(param.default)
+        type_ = type_name(entry.type if entry else "") or type_name(self.api.annotations.get(param.name, ""))
+        if usual := usual_wording(self.api, param.name, default, text, self.context):
+            type_, description = type_ or usual.type, usual.chinese + self._sentences(usual.rest, param.name)
+        else:
+            description = self._parameter(param.name, text, default)
+        if default is not None or (not is_declared and entry and entry.optional):
+            type_ = (re.sub(r"\|None\b|^None\|", "", type_) + forms.OPTIONAL).removeprefix("，")
+        if aliases := aliases_of(self.api).get(param.name):
+            description += " " * description[-1].isascii() + forms.alias_clause(aliases)
+        return f"{forms.item_head(param.starred, type_)} - {description}"
+
+    def _parameter(self, name: str, text: str, default: str | None) -> str:
         """`default` is the signature's, which counts for more than the docstring's word."""
-        wording, aliases = read_english(text), self.api.aliases.get(name, ())
+        wording = read_english(text)
         if default in (None, "None") and wording.default not in (None, default):
             # The docstring tells what None stands for, or knows more than the signature.
             wording = read_english(text, keep_default=True)
         line = self._sentences(wording.sentences, name) if wording.sentences else "" if wording.dtypes else UNDESCRIBED
-        facts = []
-        if wording.dtypes:
-            *most, last = wording.dtypes
-            facts.append(f"数据类型为 {'、'.join(most)} 或 {last}" if most else f"数据类型为 {last}")
-        if default is not None and "默认" not in line:
-            facts.append(f"默认值为 {default if escape(default) == default else literal(default)}")
+        facts = [forms.dtype_clause(wording.dtypes)] if wording.dtypes else []
+        if default is not None and not default.startswith("_") and not _tells_default(line, default):
+            facts.append(f"默认值为 {as_text(default)}")
         if facts and UNTRANSLATED not in line and line.count("。") == 1 and not re.search("如果|若|则|时", line):
             line = line[:-1] + "，"
-        rest = (
-            "，".join(facts) + "。" * bool(facts) + (f"别名：{'、'.join(map(literal, aliases))}。" if aliases else "")
-        )
+        rest = "，".join(facts) + "。" * bool(facts)
         return f"{line} {rest}".strip() if line[-1:].isascii() else line + rest
 
     def _sentences(self, english: Sequence[str], parameter: str = "") -> str:
-        recall = partial(self.memory.recall, name=self.api.name, path=self.path, parameter=parameter)
         if not english:
             return ""
+        if self.memory is None:
+            return new_mark(sound_line(". ".join(english), self.context))
+        recall = partial(self.memory.recall, name=self.api.name, path=self.path, parameter=parameter)
         if whole := recall(english):
             return self._chinese(whole.zh)
         found = [recall([one]) if len(english) > 1 else None for one in english]
@@ -69,3 +89,8 @@ class Translator:
 
     def _chinese(self, text: str) -> str:
         return sound_line(text, self.context) + "。" * (text[-1] not in "：:！？")
+
+
+def _tells_default(line: str, default: str) -> bool:
+    value = re.escape(default.strip("'\""))
+    return "默认" in line or bool(re.search(rf"[Dd]efault(?:s to| value is| is|:)? [`'\"]*{value}(?!\w)", line))

@@ -2,7 +2,7 @@
 
 import re
 
-from docpair.author.markup import escape
+from docpair.rules.writing.markup import escape
 
 _NAMES = {"string": "str", "boolean": "bool", "integer": "int", "tensor": "Tensor", "variable": "Tensor"}
 _NAMES |= {"lodtensor": "Tensor", "varbase": "Tensor"} | {name: name for name in ("bool", "int", "float", "str")}

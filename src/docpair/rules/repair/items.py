@@ -1,0 +1,58 @@
+"""Make an item that stays follow its parameter: its name, `可选`, its default and its aliases."""
+
+import re
+from collections.abc import Iterator
+
+from docpair.conventions.model import Param
+from docpair.pages.items import Item
+from docpair.pages.page import Page
+from docpair.pages.parts import Part
+from docpair.rules._defaults import (
+    add_default,
+    contradicts,
+    drop_default,
+    marker_edit,
+    restate_default,
+    speaks_of_default,
+    stated_defaults,
+)
+from docpair.text.span import Edit, Span
+
+
+def default_edits(page: Page, item: Item, before: Param | None, spellings: list[str]) -> list[Edit] | None:
+    """Follow a default that came, went or changed. None if the item would then say something false."""
+    stated = stated_defaults(page, item)
+    edits = [marker_edit(page, item, optional=bool(spellings))]
+    if not speaks_of_default(page, item):
+        is_new = before is None or before.default is None
+        edits.append(add_default(page, item, spellings[-1]) if spellings and is_new else None)
+    elif not (spellings and stated) or all(contradicts(found["value"], spellings) for found in stated):
+        edit = restate_default(page, item, spellings[-1]) if spellings else drop_default(page, item)
+        # With no default declared, the words may have been right all along.
+        if edit is None and (stated or (before and before.default is not None)):
+            return None
+        edits.append(edit)
+    return [edit for edit in edits if edit]
+
+
+def rename_edits(page: Page, part: Part, old: str, new: str) -> Iterator[Edit]:
+    """Rename a parameter's item, and the places where the part's text calls it by name."""
+    assert part.declaration
+    start, word = part.declaration.span.end, re.compile(rf"(?<![\w.\\]){re.escape(old)}(?![\w(]|\.\w| ?[A-Z])", re.A)
+    heads = [item.name for item in part.items if old in item.entry.names]
+    quoted = [
+        inline.content
+        for inline in page.doc.inlines
+        if start <= inline.span.start < part.span.end and inline.role != "math" and inline.content.of(page.text) == old
+    ]
+    spans = {Span(*found.span()) for head in heads for found in re.compile(rf"\b{old}\b").finditer(page.text, *head)}
+    # A bare word is the parameter only in Chinese, and a single letter may be the symbol of a formula.
+    bare = word.finditer(page.prose, start, part.span.end) if len(old) > 1 else ()
+    types = [item.type for item in part.items if item.type]
+    spans.update(
+        Span(*found.span())
+        for found in bare
+        if not re.search(r"[A-Za-z] $", page.prose[found.start() - 2 : found.start()])
+        and not any(span.start <= found.start() < span.end for span in types)
+    )
+    yield from (Edit(span, new) for span in sorted(spans.union(quoted)))
