@@ -1,4 +1,4 @@
-import os
+import gc
 import sys
 
 from docpair.cli import main
@@ -6,10 +6,8 @@ from docpair.cli import main
 
 def run() -> None:
     status = main()
-    common = sys.modules.get("docpair.cli.common")
-    if common and common.abandoned:
-        sys.stderr.flush()
-        os._exit(status)
+    # The collection at exit would look through every object, only to free memory that the system takes back anyway.
+    gc.freeze()
     sys.exit(status)
 
 

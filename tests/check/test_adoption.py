@@ -152,3 +152,27 @@ def test_since_reports_what_a_change_brought_in_touched_or_broke_elsewhere(proje
     project.run("check", "--since", "HEAD", "--fix")
     assert "旧的x" in project.read("docs/api/paddle/roll_cn.rst")
     assert "nowhere" in project.run("check", "--since", "nowhere").err
+
+
+@pytest.mark.parametrize("narrowing", [["--since", "HEAD"], ["--baseline", "known.json"]])
+def test_only_what_is_reported_is_fixed(project, narrowing):
+    rows = ['    ":ref:`flip <cn_api_paddle_flip>`", "翻转Tensor"', '    ":ref:`roll <cn_api_paddle_rol>`", "滚动"']
+    overview = "\n".join([".. csv-table::", "", *rows, ""])
+    project.write("docs/api/paddle/Overview_cn.rst", overview)
+    for name in ("flip", "roll", "zeros"):
+        project.write(f"docs/api/paddle/{name}_cn.rst", api_page(name, "旧的Tensor。"))
+    project.run("check", "--write-baseline", "known.json")
+    project.git("init")
+    project.git("add", ".")
+    project.git("commit", "-m", "Old pages")
+    project.write(FLIP, api_page(text="旧的Tensor。\n\n新的Tensor。"))
+    project.write("docs/api/paddle/tile_cn.rst", api_page("tile", "平铺Tensor。"))
+    project.write("docs/api/paddle/Overview_cn.rst", overview + "\n见Tensor。\n")
+
+    result = project.run("check", *narrowing, "--fix", "--unsafe-fixes")
+
+    assert result.exit_code == 0
+    assert project.read(FLIP) == api_page(text="旧的Tensor。\n\n新的 Tensor。")
+    assert project.read("docs/api/paddle/Overview_cn.rst") == (
+        overview + '    ":ref:`tile <cn_api_paddle_tile>`", "平铺 Tensor"\n\n见 Tensor。\n'
+    )

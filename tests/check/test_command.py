@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -91,7 +92,12 @@ def test_without_a_source_the_summary_says_how_to_name_one(project):
     project.write(FLIP, api_page())
 
     assert "--source" in project.run("check").out
-    assert project.run("check", "--format", "json").json["summary"] == {"files": 1, "source": None, "unresolved": 0}
+    assert project.run("check", "--format", "json").json["summary"] == {
+        "files": 1,
+        "source": None,
+        "unresolved": 0,
+        "skipped": 0,
+    }
 
 
 def test_a_framework_file_with_a_syntax_error_makes_its_names_unknown(project):
@@ -164,3 +170,57 @@ def test_the_rule_reference_is_current(project):
     reference = (REPOSITORY / "docs/rules.md").read_text(encoding="utf-8")
 
     assert project.run("explain", "--markdown").out == reference, "run: docpair explain --markdown > docs/rules.md"
+
+
+@pytest.fixture
+def with_others(project):
+    project.write(FLIP, api_page())
+    project.write("docs/api/paddle/old_cn.rst", api_page("old"))
+    project.write("docs/api/gen_doc.py", "")
+    project.write("docs/images/logo.png", b"")
+    project.write("README.rst", "")
+    project.write("docpair.toml", 'exclude = ["docs/api/paddle/old_cn.rst"]')
+    return project
+
+
+@pytest.mark.parametrize(
+    ("path", "reason"),
+    [
+        ("docs/api/gen_doc.py", "it is not a"),
+        ("README.rst", "outside the docs folder"),
+        ("docs/api/paddle/old_cn.rst", "exclude in the settings"),
+        ("docs/images", "no page to check"),
+    ],
+)
+def test_a_named_file_that_is_not_checked_is_skipped_with_the_reason(with_others, path, reason):
+    result = with_others.run("check", path)
+
+    assert result.exit_code == 0
+    assert "no findings" not in result.out
+    assert re.search(f"Skipped 1 path:\n  {path}: .*{reason}", result.out)
+
+
+def test_every_format_tells_what_was_skipped(with_others):
+    def run(*options):
+        return with_others.run("check", FLIP, "README.rst", *options)
+
+    report, sarif = run("--format", "json").json, run("--format", "sarif").json["runs"][0]
+    notice = "Skipped README.rst: it is outside the docs folder"
+
+    assert (report["summary"]["files"], report["summary"]["skipped"]) == (1, 1)
+    assert report["skipped"] == [{"path": "README.rst", "reason": "it is outside the docs folder"}]
+    assert sarif["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"] == notice
+    assert run("--format", "github").out.endswith(f"::notice title=docpair::{notice}\n")
+    assert "README.rst: it is outside" in run("--diff").err
+
+
+def test_explain_knows_every_rule_that_a_review_names(project):
+    source = (REPOSITORY / "src/docpair/review/pull_rules.py").read_text(encoding="utf-8")
+    names = set(re.findall(r'"((?:campaign|guide)-[a-z-]+)"', source))
+    project.write(FLIP, api_page())
+
+    listed = project.run("explain", "pull-request").out
+
+    assert names and set(re.findall(r"^  (\S+)", listed, re.M)) == names
+    assert "run by docpair review" in project.run("explain", "campaign-title").out
+    assert "docpair review runs guide-label" in project.run("check", "--select", "guide-label").err

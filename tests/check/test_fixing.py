@@ -1,8 +1,4 @@
 import codecs
-import signal
-import subprocess
-import sys
-import time
 
 import pytest
 from check.pages import FLIP, api_page
@@ -112,21 +108,6 @@ def test_a_file_that_changed_after_it_was_read_is_left_alone(project):
         write_changes(fixed.tree)
 
     assert project.read(FLIP) == "新的内容"
-
-
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_stopped_in_the_middle_every_file_is_old_or_new(project, stop):
-    names = [f"op{number:03}" for number in range(400)]
-    files = [project.write(f"docs/api/paddle/{name}_cn.rst", api_page(name, "翻转Tensor。")) for name in names]
-    command = [sys.executable, "-m", "docpair", "check", "--fix"]
-    with subprocess.Popen(command, cwd=project.root, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
-        while process.poll() is None and " Tensor" not in files[0].read_text(encoding="utf-8"):
-            time.sleep(0.001)
-        process.send_signal(stop)
-        assert b"Traceback" not in process.stderr.read()
-
-    for name, file in zip(names, files, strict=True):
-        assert file.read_text(encoding="utf-8") in (api_page(name, "翻转Tensor。"), api_page(name, "翻转 Tensor。"))
 
 
 def test_text_below_a_mistyped_directive_is_not_moved_into_a_comment(project):

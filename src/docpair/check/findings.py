@@ -32,12 +32,20 @@ class Finding(NamedTuple):
         return self.path.endswith((".py", ".pyi"))
 
 
+class Skipped(NamedTuple):
+    """A file or folder that the user named and that was not checked. `path` is as our output spells it."""
+
+    path: str
+    reason: Msg
+
+
 class Report(NamedTuple):
     """`unresolved` holds the names of which the source could not tell."""
 
     findings: list[Finding]
     files: int
     unresolved: frozenset[str] = frozenset()
+    skipped: tuple[Skipped, ...] = ()
 
     @property
     def exit_code(self) -> int:

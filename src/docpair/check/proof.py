@@ -5,12 +5,13 @@ beside the edit of another. This works on a scanned text and edits alone, so it 
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from docpair.check.reading import Reading, Thing, read, words
 from docpair.rst import Block, Document, TooDeepError, label_key
+from docpair.rst.names import title_key
 from docpair.text.span import Edit, Span, apply_edits, spans_after
 
 # Characters to scan for the fixes of one stretch. Beyond that, as in a huge table, several are proved in one scan.
@@ -25,9 +26,13 @@ class Claim(NamedTuple):
 
 
 class Proof:
-    """Proves claims on one text. Only the stretch around a fix is read again, which keeps this linear."""
+    """Proves claims on one text. Only the stretch around a fix is read again, which keeps this linear.
 
-    def __init__(self, doc: Document) -> None:
+    `is_linked` tells whether another text refers to a title, given as `label_key` spells it.
+    """
+
+    def __init__(self, doc: Document, is_linked: Callable[[str], bool] | None = None) -> None:
+        self._is_linked = is_linked
         self._doc = doc
         self._readings: dict[Span, Reading] = {}
 
@@ -72,14 +77,16 @@ class Proof:
         if not all("words" in claim.about or _keeps_words(doc.text, claim.edits) for claim in claims):
             return False
         edits = sorted((edit for claim in claims for edit in claim.edits), key=lambda edit: edit.span)
+        if any(map(self._renames_linked_title, edits)):
+            return False
         moved = [Edit(Span(span.start - offset, span.end - offset), text) for span, text in edits]
         try:
             fixed = Document(apply_edits(stretch.of(doc.text), moved))
         except TooDeepError:
             return False
         if stretch not in self._readings:
-            self._readings[stretch] = read(doc, doc.between(stretch), self._is_linked)
-        before, after = self._readings[stretch], read(fixed, fixed.blocks, self._is_linked)
+            self._readings[stretch] = read(doc, doc.between(stretch))
+        before, after = self._readings[stretch], read(fixed, fixed.blocks)
 
         about = {subject for claim in claims for subject in claim.about}
         old, new = before.things, after.things
@@ -88,7 +95,9 @@ class Proof:
             new = _untouched(new, about, spans_after(moved))
         if "layout" in about:
             return _still_there(old, new)
-        return after.layout == before.layout and after.unclosed <= before.unclosed and _same(old, new)
+        if after.unclosed > before.unclosed or (about and after.broken > before.broken):
+            return False
+        return after.layout == before.layout and _same(old, new)
 
     def _stretch(self, claim: Claim) -> Span:
         text, starts = self._doc.text, self._starts
@@ -106,8 +115,16 @@ class Proof:
         blocks = (inner for block in doc.top for inner in (block.children if block.kind == "quote" else [block]))
         return [0, *(doc.lines.starts[block.first] for block in blocks if block.first and _stands_alone(block))]
 
-    def _is_linked(self, name: str) -> bool:
-        return name in self._link_names
+    def _renames_linked_title(self, edit: Edit) -> bool:
+        doc = self._doc
+        title = doc.title_at(edit.span.start)
+        if title is None or not edit.span.touches(title.text):
+            return False
+        name = title_key(title.text.of(doc.text))
+        renamed = doc.text[title.text.start : edit.span.start] + edit.text + doc.text[edit.span.end : title.text.end]
+        return title_key(renamed) != name and (
+            name in self._link_names or bool(self._is_linked and self._is_linked(name))
+        )
 
     @cached_property
     def _link_names(self) -> set[str]:

@@ -1,9 +1,9 @@
 """What a stretch of reST is made of, in a form that can be compared before and after a fix."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from docpair.rst import Block, Document, Inline, label_key
+from docpair.rst import Block, Document, Inline
 from docpair.rst.blocks import ADMONITIONS, CONTAINERS, PROSE
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -30,14 +30,17 @@ class Reading(NamedTuple):
     layout: list[tuple[str, str, int]]
     unclosed: int
 
+    @property
+    def broken(self) -> int:
+        return self.unclosed + sum(not thing.renders for thing in self.things)
+
 
 def words(text: str) -> str:
     """Leave out all that typography may change."""
     return _NO_WORD.sub("", text)
 
 
-def read(doc: Document, blocks: Iterable[Block], is_linked: Callable[[str], bool]) -> Reading:
-    """`is_linked` tells whether a link leads to a name. Such a title has to keep its exact text."""
+def read(doc: Document, blocks: Iterable[Block]) -> Reading:
     text = doc.text
     things: list[Thing] = []
     layout: list[tuple[str, str, int]] = []
@@ -46,10 +49,9 @@ def read(doc: Document, blocks: Iterable[Block], is_linked: Callable[[str], bool
         kind = block.kind
         # A stretch may start within a quote. The columns of its blocks say the same.
         if kind != "quote":
-            announces_code = kind == "paragraph" and text.endswith("::", 0, block.text.end)
-            layout.append((kind, "::" if announces_code else block.name, block.indent))
+            layout.append((kind, _variant(doc, block), block.indent))
         if kind == "title":
-            things.append(_title(doc, block, is_linked))
+            things.append(_title(doc, block))
         elif kind == "cell":
             things.append(Thing(kind, f"{block.inner} {words(block.text.of(text))}", block.span))
         elif kind == "footnote":
@@ -63,14 +65,20 @@ def read(doc: Document, blocks: Iterable[Block], is_linked: Callable[[str], bool
             if inline.kind == "unclosed":
                 unclosed += 1
             else:
-                things.append(_inline(text, inline))
+                things.append(_inline(doc, inline))
     return Reading(things, layout, unclosed)
 
 
-def _title(doc: Document, title: Block, is_linked: Callable[[str], bool]) -> Thing:
-    name = label_key(title.text.of(doc.text).replace("\\", ""))
+def _variant(doc: Document, block: Block) -> str:
+    """A paragraph may announce a literal block, and a term may have classifiers."""
+    if block.kind == "paragraph":
+        return "::" if doc.text.endswith("::", 0, block.text.end) else ""
+    return ":" * block.text.of(doc.text).count(" : ") if block.kind == "term" else block.name
+
+
+def _title(doc: Document, title: Block) -> Thing:
     fits = width(doc.rows[title.body - 1].rstrip()) - title.indent <= len(doc.rows[title.body].strip())
-    return Thing("title", name if is_linked(name) else words(name), title.span, fits)
+    return Thing("title", title.name, title.span, fits)
 
 
 def _verbatim_rows(block: Block) -> range:
@@ -81,11 +89,10 @@ def _verbatim_rows(block: Block) -> range:
     return range(0) if block.children else range(block.first, block.last + 1)
 
 
-def _inline(text: str, inline: Inline) -> Thing:
-    content = inline.content.of(text)
-    bare = content.strip()
+def _inline(doc: Document, inline: Inline) -> Thing:
+    bare = inline.content.of(doc.text).strip()
     if inline.kind in ("strong", "emphasis"):
         value = words(bare)
     else:
         value = _LINE_BREAK.sub(" ", bare) if "\n" in bare else bare
-    return Thing(inline.kind, f"{inline.role} {value}", inline.span, bare == content and not any(inline.glued))
+    return Thing(inline.kind, f"{inline.role} {value}", inline.span, doc.renders(inline))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from docpair.rules import GROUPS, load_rule, rule_groups
+from docpair.rules import GROUPS, all_rule_groups, load_rule, rule_groups
 from docpair.settings import PathSettings, Settings
 from docpair.text.messages import UserError, did_you_mean
 
@@ -15,12 +15,12 @@ ALL = "all"
 
 
 def require_known(names: Iterable[str], where: str) -> None:
-    known = [ALL, *GROUPS, *rule_groups()]
     for name in names:
+        known = [ALL, *GROUPS, *all_rule_groups().values(), *all_rule_groups()]
         if name not in known:
             from difflib import get_close_matches
 
-            hint = did_you_mean(get_close_matches(name, known, 3))
+            hint = did_you_mean(get_close_matches(name, set(known), 3))
             raise UserError(
                 f"{where}：没有名为 {name} 的规则或规则组（docpair explain 可列出全部）{hint.zh}",
                 f"{where}: no rule or group is named {name} (docpair explain lists them){hint.en}",
@@ -87,7 +87,7 @@ class Selection:
 
 def is_among(name: str, names: Collection[str], unless: Collection[str] = ()) -> bool:
     """Tell whether a rule is named in `names`, or its group is and the rule itself is not in `unless`."""
-    return name in names or (name not in unless and (ALL in names or rule_groups()[name] in names))
+    return name in names or (name not in unless and (ALL in names or all_rule_groups()[name] in names))
 
 
 def _expand(names: tuple[str, ...]) -> set[str]:

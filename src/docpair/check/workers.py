@@ -1,11 +1,10 @@
 """Check many pages on several cores."""
 
 import gc
+import marshal
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import groupby, zip_longest
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from docpair.check.results import PageResult, Reads
@@ -18,9 +17,6 @@ from docpair.pages.view import TreeView
 from docpair.rules.base import Context
 
 if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-    from multiprocessing.synchronize import Semaphore
-
     from docpair.source import Source
 
 # A forked process starts at once; a spawned one imports everything again.
@@ -28,7 +24,8 @@ _FORKS = sys.platform == "linux"
 _PAGES_PER_PROCESS = 100 if _FORKS else 500
 _MOST_PROCESSES = 4
 _PAGES_AT_ONCE = 48
-_PAGES_PER_TICKET = 6
+_PAGES_PER_TASK = 32
+_PAGES_READ_AHEAD = 400
 _PAGE_ONLY_GROUPS = ("markup", "typography")
 
 Batch = tuple[dict[str, PageResult], Reads]
@@ -53,84 +50,81 @@ class Job(NamedTuple):
         return results, self.source.reads if self.source else {}
 
 
+def run_job(job: Job, paths: list[str]) -> Batch:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    helpers = min(cores, _MOST_PROCESSES, len(paths) // _PAGES_PER_PROCESS) - 1
+    return job.run(paths) if helpers < 1 else _share_out(job, paths, helpers)
+
+
+def _share_out(job: Job, paths: list[str], helpers: int) -> Batch:
+    """The helpers work from the front and this process from the back, until they meet."""
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # The pages of a folder need the same modules of the framework, so they stay together. Overviews come last,
+    # since this process has scanned them for the index.
+    paths = sorted(paths, key=lambda path: (is_overview(path), path.rpartition("/")))
+    chunks = _chunks(paths, min(_PAGES_PER_TASK, _PAGES_PER_PROCESS))
+    needs_tree = any(rule.group not in _PAGE_ONLY_GROUPS for rule in job.selection.rules_for(paths[0]))
+    pool = ProcessPoolExecutor(helpers, get_context("fork" if _FORKS else "spawn"), _start, (job,))
+    try:
+        pool.submit(_read_source, paths[:_PAGES_READ_AHEAD])
+        # Named tuples are slow to pickle.
+        facts = marshal.dumps({path: tuple(facts) for path, facts in job.tree.facts.items()}) if needs_tree else b""
+        tasks = [pool.submit(_check, chunk, facts) for chunk in chunks]
+        job.tree.save_index()
+        batches = []
+        while tasks and tasks[-1].cancel():
+            batches.append(job.run(chunks[len(tasks) - 1]))
+            tasks.pop()
+        for task in tasks:
+            results, reads = task.result()
+            batches.append(({path: PageResult.unpack(result, path) for path, result in results.items()}, reads))
+    except BrokenProcessPool:  # A helper was killed. If a page did that, it will show here.
+        return job.run(paths)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    results = {path: result for some, _ in batches for path, result in some.items()}
+    return results, {file: content for _, reads in batches for file, content in reads.items()}
+
+
 def _chunks(paths: list[str], size: int) -> list[list[str]]:
     return [paths[start : start + size] for start in range(0, len(paths), size)]
 
 
-def run_job(job: Job, paths: list[str]) -> Batch:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    count = min(cores, _MOST_PROCESSES, len(paths) // _PAGES_PER_PROCESS) - 1
-    if count < 1:
-        return job.run(paths)
-
-    # The pages of a folder need the same modules of the framework, so they stay together.
-    paths = sorted(paths, key=lambda path: path.rpartition("/"))
-    needs_tree = any(rule.group not in _PAGE_ONLY_GROUPS for rule in job.selection.rules_for(paths[0]))
-    # Indexing the tree scans the Overviews, so they stay with the process that does it.
-    kept = list(filter(is_overview, paths)) if needs_tree else []
-    paths = [path for path in paths if not (needs_tree and is_overview(path))]
-    helpers = [_Helper(job, share) for share in _chunks(paths, len(paths) // count + 1)]
-    # Named tuples are slow to pickle.
-    facts = {path: tuple(facts) for path, facts in job.tree.facts.items()} if needs_tree else None
-    for helper in helpers:
-        helper.pipe.send(facts)
-    job.tree.save_index()
-    # Each helper works through its share from the front, and this process from the back, until they meet.
-    claims = [_claims(helper.tickets, helper.chunks, -1) for helper in helpers]
-    batches = [job.run(kept)] + [job.run(pages) for turn in zip_longest(*claims) for pages in turn if pages]
-    return _merged([*batches, *(helper.finish() for helper in helpers)])
+# The job of a helper process.
+_job: Job
 
 
-class _Helper:
-    """Another process, with a share of the pages and a ticket for each chunk of it that nobody has taken."""
-
-    def __init__(self, job: Job, share: list[str]) -> None:
-        from multiprocessing import get_context
-
-        context = get_context("fork") if _FORKS else get_context("spawn")
-        self.job = job
-        self.chunks = _chunks(share, min(_PAGES_PER_TICKET, _PAGES_PER_PROCESS))
-        self.tickets = context.Semaphore(len(self.chunks))
-        self.pipe, far_end = context.Pipe()
-        context.Process(target=_help, args=(job, self.chunks, self.tickets, far_end), daemon=True).start()
-        far_end.close()
-
-    def finish(self) -> Batch:
-        try:
-            results, reads = self.pipe.recv()
-        except (EOFError, ConnectionError):  # It was killed. If a page did that, it will show here.
-            return self.job.run([path for chunk in self.chunks for path in chunk])
-        return {path: PageResult.unpack(result, path) for path, result in results.items()}, reads
-
-
-def _help(job: Job, chunks: list[list[str]], tickets: "Semaphore", pipe: "Connection[Any, Any]") -> None:
+def _start(job: Job) -> None:
     import signal
+    from threading import Thread
 
+    global _job
+    _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
-    with suppress(EOFError, ConnectionError):
-        # While the main process indexes the tree, read what the first pages need of the framework.
-        for chunk in chunks:
-            if job.source is None or pipe.poll():
-                break
-            for path in filter(is_api_page, chunk):
-                job.source.lookup(api_name(path))
-        if facts := pipe.recv():
-            job.tree.facts = {path: Facts._make(fields) for path, fields in facts.items()}
-        results, reads = _merged([job.run(pages) for pages in _claims(tickets, chunks, 0)])
-        pipe.send(({path: result.packed(path) for path, result in results.items()}, reads))
+    Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _claims(tickets: "Semaphore", chunks: list[list[str]], end: int) -> Iterator[list[str]]:
-    """Take pages from one end of a share: never more than half of what is left, so that both ends finish together."""
-    while held := sum(tickets.acquire(block=False) for _ in range(2 * _PAGES_AT_ONCE // _PAGES_PER_TICKET)):
-        for _ in range(held // 2):
-            tickets.release()
-        yield [path for _ in range(held - held // 2) for path in chunks.pop(end)]
+def _end_with_parent() -> None:
+    """A pool's process would wait for work for ever if the command is killed."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
-def _merged(batches: list[Batch]) -> Batch:
-    results = {path: result for some, _ in batches for path, result in some.items()}
-    # The batches of one process share their record of reads.
-    records = {id(reads): reads for _, reads in batches}.values()
-    return results, {file: content for reads in records for file, content in reads.items()}
+def _read_source(paths: list[str]) -> None:
+    """While the main process indexes the tree, read what the first pages need of the framework."""
+    if source := _job.source:
+        for path in filter(is_api_page, paths):
+            source.lookup(api_name(path))
+
+
+def _check(paths: list[str], facts: bytes) -> tuple[dict[str, Any], Reads]:
+    if facts and "facts" not in vars(_job.tree):
+        _job.tree.facts = {path: Facts._make(fields) for path, fields in marshal.loads(facts).items()}
+    results, reads = _job.run(paths)
+    return {path: result.packed(path) for path, result in results.items()}, reads

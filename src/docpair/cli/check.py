@@ -4,13 +4,15 @@ import argparse
 import gc
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from docpair.check import Checker, Finding, Report, open_checker
-from docpair.cli.common import abandoned, open_workspace, print_json, say, tell, terminal_columns, use_colour
+from docpair.cli.common import open_workspace, print_json, say, tell, terminal_columns, use_colour
+from docpair.cli.named import named_pages
 from docpair.report.places import Places
-from docpair.report.summary import count, summarise
+from docpair.report.summary import count, skipped_lines, summarise
+from docpair.rules import all_rule_groups, command_of
 from docpair.text.messages import UserError
 from docpair.workspace import Workspace, find_root
 
@@ -57,6 +59,15 @@ def rule_names(value: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
+    workspace = workspace_of(args)
+    fixing = args.fix or args.diff
+    wants_edits = (fixing and args.unsafe_fixes) or args.format in ("json", "sarif")
+    checker = open_checker(workspace, args.select, args.ignore or (), wants_edits=wants_edits, fixing=fixing)
+    _require_runnable(args.select or ())
+    return report_on(checker, workspace, args)
+
+
+def workspace_of(args: argparse.Namespace) -> Workspace:
     # A run makes millions of objects and no garbage worth looking for.
     gc.disable()
     for path in args.paths:
@@ -64,15 +75,28 @@ def run(args: argparse.Namespace) -> int:
             raise UserError(f"{path}：文件或目录不存在", f"{path}: no such file or folder")
     in_a_tree = next((path for path in args.paths if find_root(Path(path))), None)
     folder = next(filter(os.path.isdir, args.paths), None)
-    workspace = open_workspace(args, [path for path in (in_a_tree, folder) if path])
-    fixing = args.fix or args.diff
-    wants_edits = (fixing and args.unsafe_fixes) or args.format in ("json", "sarif")
-    checker = open_checker(workspace, args.select, args.ignore or (), wants_edits=wants_edits, fixing=fixing)
-    pages = _named_pages(checker, args.paths) if args.paths else checker.pages_in()
+    return open_workspace(args, [path for path in (in_a_tree, folder) if path])
+
+
+def _require_runnable(selected: Iterable[str]) -> None:
+    """Choosing a rule of another command would look like a clean result."""
+    for name in selected:
+        commands = {command_of(rule) for rule, group in all_rule_groups().items() if name in (rule, group)}
+        if commands and "check" not in commands:
+            command = min(commands)
+            raise UserError(f"--select：{name} 由 docpair {command} 运行", f"--select: docpair {command} runs {name}")
+
+
+def report_on(checker: Checker, workspace: Workspace, args: argparse.Namespace) -> int:
+    """Check, fix and print as the options say, and return the exit code."""
+    pages, skipped = named_pages(checker, args.paths) if args.paths else (checker.pages_in(), ())
+    if args.diff or args.write_baseline:
+        for line in skipped_lines(skipped):
+            tell(*line)
     narrow = _narrowing(workspace, args)
 
     unwritten = False
-    if fixing:
+    if args.fix or args.diff:
         from docpair.cli.fixing import fix_and_write, print_fixes
 
         def reported(checker: Checker, pages: Sequence[str]) -> list[Finding]:
@@ -94,25 +118,8 @@ def run(args: argparse.Namespace) -> int:
         return 2 if unwritten else 0
 
     report, known = narrow(checker, pages)
-    _print_report(report, known, checker, args)
-    abandoned.append((checker, report))
+    _print_report(report._replace(skipped=skipped), known, checker, args)
     return 2 if unwritten else 0 if args.exit_zero else report.exit_code
-
-
-def _named_pages(checker: Checker, paths: list[str]) -> list[str]:
-    tree = checker.tree
-    pages: list[str] = []
-    for path in paths:
-        inside, is_folder = tree.relative(path), os.path.isdir(path)
-        if is_folder and os.path.samefile(path, tree.root):
-            pages += checker.pages_in()
-        elif inside is not None and is_folder:
-            pages += checker.pages_in([inside])
-        elif inside is not None:
-            pages += [inside] if inside.endswith(".rst") and not checker.selection.excludes(inside) else []
-        elif (is_folder or path.endswith(".rst")) and find_root(Path(path)) != tree.root:
-            raise UserError(f"{path} 不在文档仓库 {tree.root} 中", f"{path} is not in the docs checkout {tree.root}")
-    return sorted(set(pages))
 
 
 def _narrowing(
@@ -157,8 +164,8 @@ def _print_report(report: Report, known: int, checker: Checker, args: argparse.N
     if args.format == "json":
         print_json(as_json(report, places, source.version if source else None))
     elif args.format == "sarif":
-        print_json(as_sarif(report.findings, places))
+        print_json(as_sarif(report, places))
     else:
         # GitHub looks for the file from the root of the repository, whatever folder the step runs in.
-        sys.stdout.writelines(as_workflow_commands(report.findings, Places(checker.tree, str(checker.tree.root))))
+        sys.stdout.writelines(as_workflow_commands(report, Places(checker.tree, str(checker.tree.root))))
         print(*summarise(report, source, known), sep="\n", file=sys.stderr)

@@ -10,9 +10,6 @@ from pathlib import Path
 from docpair.text.messages import Msg, language
 from docpair.workspace import Workspace
 
-# What a command puts here is never freed. The process just ends, which saves a tenth of a warm check.
-abandoned: list[object] = []
-
 
 def say(zh: str, en: str) -> str:
     """Pick the user's language, for help texts and output."""

@@ -1,11 +1,12 @@
 """Findings for programs: JSON, GitHub's workflow commands and SARIF."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from urllib.parse import quote
 
 from docpair import __version__
-from docpair.check.findings import UNREADABLE, Finding, Report
+from docpair.check.findings import UNREADABLE, Finding, Report, Skipped
 from docpair.report.places import Places
+from docpair.text.messages import Msg
 
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _SARIF_NAMES = {"line": "startLine", "column": "startColumn", "end_line": "endLine", "end_column": "endColumn"}
@@ -33,12 +34,13 @@ def as_json(report: Report, places: Places, source_version: str | None) -> dict[
         for finding in report.findings
     ]
     summary = {"files": report.files, "source": source_version, "unresolved": len(report.unresolved)}
-    return {"findings": findings, "summary": summary}
+    skipped = [{"path": path, "reason": str(reason)} for path, reason in report.skipped]
+    return {"findings": findings, "skipped": skipped, "summary": summary | {"skipped": len(skipped)}}
 
 
-def as_workflow_commands(findings: Iterable[Finding], places: Places) -> Iterator[str]:
+def as_workflow_commands(report: Report, places: Places) -> Iterator[str]:
     """Errors come first, since a step shows only ten annotations of each level."""
-    for finding in sorted(findings, key=lambda finding: finding.severity != "error"):
+    for finding in sorted(report.findings, key=lambda finding: finding.severity != "error"):
         place = {"file": places.path(finding.path), "line": finding.line, "endLine": finding.end_line}
         # GitHub takes columns only for an annotation on one line.
         if finding.line == finding.end_line:
@@ -49,22 +51,32 @@ def as_workflow_commands(findings: Iterable[Finding], places: Places) -> Iterato
         )
         level = "notice" if finding.severity == "note" else finding.severity
         yield f"::{level} {properties}::{_escape(str(finding.message))}\n"
+    for skipped in report.skipped:
+        yield f"::notice title=docpair::{_escape(_notice(skipped))}\n"
+
+
+def _notice(skipped: Skipped) -> str:
+    return str(Msg("已跳过 {path}：{reason}", "Skipped {path}: {reason}").format(**skipped._asdict()))
 
 
 def _escape(text: str) -> str:
     return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
 
-def as_sarif(findings: list[Finding], places: Places) -> dict[str, object]:
+def as_sarif(report: Report, places: Places) -> dict[str, object]:
     from docpair.rules.manual import read_manual
 
+    findings = report.findings
     rules = [
         {"id": name, "shortDescription": _message(name if name == UNREADABLE else read_manual(name).summary)}
         for name in sorted({finding.rule for finding in findings})
     ]
     driver = {"name": "docpair", "version": __version__, "rules": rules}
     results = [_sarif_result(finding, places) for finding in findings]
-    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    run: dict[str, object] = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    if report.skipped:
+        notices = [{"level": "note", "message": _message(_notice(skipped))} for skipped in report.skipped]
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": notices}]
     return {"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
 
 

@@ -3,8 +3,7 @@
 from itertools import groupby
 
 from docpair.report.text import SEVERITIES
-from docpair.rules import load_rule, rule_groups
-from docpair.rules.base import Rule
+from docpair.rules import all_rule_groups, command_of, load_rule
 from docpair.rules.manual import Manual, read_manual
 from docpair.text.messages import Msg
 
@@ -16,7 +15,10 @@ FENCE_LABELS = {
 }
 
 
-def describe(rule: Rule, manual: Manual) -> str:
+def describe(name: str, manual: Manual) -> str:
+    if (command := command_of(name)) != "check":
+        return f"{all_rule_groups()[name]}, {Msg(f'由 docpair {command} 运行', f'run by docpair {command}')}"
+    rule = load_rule(name)
     traits = [rule.group, SEVERITIES[rule.severity]]
     if any(fence.role == "fixed" for fence in manual.fences):
         traits.append(Msg("可修复", "has a fix"))
@@ -28,11 +30,11 @@ def describe(rule: Rule, manual: Manual) -> str:
 def reference_page() -> str:
     made = Msg("本页由 `docpair explain --markdown` 生成。", "`docpair explain --markdown` makes this page.")
     parts = [f"# {Msg('规则', 'Rules')}", str(made)]
-    manuals = {name: read_manual(name) for name in rule_groups()}
-    for group, names in groupby(manuals, rule_groups().get):
+    manuals = {name: read_manual(name) for name in all_rule_groups()}
+    for group, names in groupby(manuals, all_rule_groups().get):
         parts.append(f"**{group}**: " + ", ".join(f"[{name}](#{name})" for name in names))
     for name, manual in manuals.items():
-        parts += [f"## {name}", f"*{describe(load_rule(name), manual)}*", *map(str, manual.paragraphs)]
+        parts += [f"## {name}", f"*{describe(name, manual)}*", *map(str, manual.paragraphs)]
         for fence in manual.fences:
             ticks = "````" if "```" in fence.text else "```"
             parts.append(

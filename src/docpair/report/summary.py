@@ -1,10 +1,11 @@
 """The closing lines of a check: what was found, against which source, and where to begin."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from docpair.check.findings import Report
+from docpair.check.findings import Report, Skipped
+from docpair.report.text import printable
 from docpair.text.messages import Msg
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 # More than anyone reads through at once.
 _MANY = 200
+_MOST_SKIPPED = 10
 
 
 def count(number: int, noun: str) -> str:
@@ -28,8 +30,11 @@ def summarise(report: Report, source: "Source | None", known: int = 0) -> Iterat
             f"{checked.zh}{errors:,} 个错误，{warnings:,} 个警告，{notes:,} 个提示。",
             f"{checked.en}{count(errors, 'error')}, {count(warnings, 'warning')}, {count(notes, 'note')}.",
         )
+    elif report.skipped and not report.files:
+        yield Msg("没有检查任何文件。", "No file was checked.")
     else:
         yield Msg(f"{checked.zh}没有发现问题。", f"{checked.en}no findings.")
+    yield from skipped_lines(report.skipped)
     if known:
         yield Msg(f"基线中的 {known:,} 个已知问题未列出。", f"Left out {count(known, 'finding')} in the baseline.")
     yield _source_line(source, len(report.unresolved))
@@ -48,6 +53,15 @@ def summarise(report: Report, source: "Source | None", known: int = 0) -> Iterat
             f"Where to begin: run --fix, then --select {first} for the errors that need a person.\n"
             "--statistics counts by rule; --write-baseline FILE records today's findings, to see only new ones.",
         )
+
+
+def skipped_lines(skipped: Sequence[Skipped]) -> Iterator[Msg]:
+    if skipped:
+        yield Msg(f"已跳过 {len(skipped):,} 个路径：", f"Skipped {count(len(skipped), 'path')}:")
+    for path, reason in skipped[:_MOST_SKIPPED]:
+        yield Msg("  {path}：{reason}", "  {path}: {reason}").format(path=printable(path), reason=reason)
+    if (more := len(skipped) - _MOST_SKIPPED) > 0:
+        yield Msg(f"  另有 {more:,} 个，--format json 会全部列出", f"  and {more:,} more; --format json lists them all")
 
 
 def _source_line(source: "Source | None", unresolved: int) -> Msg:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import product
 from urllib.parse import unquote
 
+from docpair.check.selection import is_among
 from docpair.conventions.campaigns import guess_prefix, read_title, suggest_title
 from docpair.conventions.paths import PAGE_SUFFIX, api_name, is_api_page, is_guide, is_overview
 from docpair.pages.facts import read_facts
@@ -26,6 +27,11 @@ _ROLES = {"peer": Msg("同行", "peer"), "engineering": Msg("研发", "engineeri
 
 def pull_remarks(change: Change, pull: Pull | None) -> Iterator[Remark]:
     """Without `pull`, only the rules that go by the files apply."""
+    ignored = change.settings.ignore
+    return (remark for remark in _remarks(change, pull) if not is_among(remark.rule, ignored))
+
+
+def _remarks(change: Change, pull: Pull | None) -> Iterator[Remark]:
     settings = change.settings.review
     if pull:
         yield from _campaign(change, pull, settings)

@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from docpair.rules import rule_groups
+from docpair.rules import all_rule_groups, folder_of
 from docpair.text.messages import Msg
 
 DEFAULT_PATH = "api/paddle/flip_cn.rst"
@@ -35,7 +35,7 @@ class Manual(NamedTuple):
 
 
 def read_manual(name: str) -> Manual:
-    text = (Path(__file__).parent / rule_groups()[name] / f"{name.replace('-', '_')}.md").read_text(encoding="utf-8")
+    text = Path(folder_of(all_rule_groups()[name]), f"{name.replace('-', '_')}.md").read_text(encoding="utf-8")
     paragraphs = [Msg(*paragraph.split("\n")) for paragraph in text.split("\n```")[0].strip().split("\n\n")]
     fences: list[Fence] = []
     for _, language, info, body in _FENCE.findall(text):

@@ -1,0 +1,45 @@
+"""The pages that the paths on a command line stand for."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from docpair.check import Checker
+from docpair.check.findings import Skipped
+from docpair.text.files import shown_path
+from docpair.text.messages import Msg, UserError
+from docpair.workspace import find_root
+
+_NO_PAGE = Msg("不是 .rst 页面", "it is not a .rst page")
+_OUTSIDE = Msg("不在 docs 目录中", "it is outside the docs folder")
+_EXCLUDED = Msg("被设置中的 exclude 排除", "exclude in the settings leaves it out")
+_EMPTY = Msg("其中没有可检查的页面", "it holds no page to check")
+
+
+def named_pages(checker: Checker, paths: Iterable[str]) -> tuple[list[str], tuple[Skipped, ...]]:
+    """Return the pages, and each path that stands for none with the reason."""
+    pages: set[str] = set()
+    skipped: dict[Skipped, None] = {}
+    for path in paths:
+        found = _pages_at(checker, path)
+        if isinstance(found, Msg):
+            skipped[Skipped(shown_path(path), found)] = None
+        else:
+            pages.update(found)
+    return sorted(pages), tuple(skipped)
+
+
+def _pages_at(checker: Checker, path: str) -> list[str] | Msg:
+    tree = checker.tree
+    inside, is_folder = tree.relative(path), os.path.isdir(path)
+    if is_folder and os.path.samefile(path, tree.root):
+        return checker.pages_in() or _EMPTY
+    if inside is None:
+        if (is_folder or path.endswith(".rst")) and find_root(Path(path)) != tree.root:
+            raise UserError(f"{path} 不在文档仓库 {tree.root} 中", f"{path} is not in the docs checkout {tree.root}")
+        return _OUTSIDE
+    if checker.selection.excludes(inside):
+        return _EXCLUDED
+    if is_folder:
+        return checker.pages_in([inside]) or _EMPTY
+    return [inside] if inside.endswith(".rst") else _NO_PAGE
