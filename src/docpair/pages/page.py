@@ -138,7 +138,7 @@ class Page:
                     marker = MARKER * (content.start - first)
                     pieces += (marker, text[content.start : content.end], marker)
                 else:
-                    pieces.append(text[first:last] if kind == "reference" else CODE * (last - first))
+                    pieces.append(CODE * (last - first))
                 start = last
             pieces.append(text[start:end])
             done = end
@@ -146,7 +146,7 @@ class Page:
         # A method's title is a signature, and a COPY-FROM line is replaced before the build.
         hidden = [copy.span for copy in self.copies]
         hidden += [part.declaration.span for part in self.parts[1:] if part.declaration]
-        hidden += [mark.span for mark in self.marks]
+        hidden += [mark.span for mark in self.marks] + self.doc.classifier_colons
         pieces, done = [], 0
         for start, end in sorted(hidden):
             if start >= done:

@@ -1,11 +1,11 @@
 """A tolerant reST scanner with exact positions."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 
 from docpair.rst.blocks import PROSE, Block, target_name
 from docpair.rst.inline import Inline, scan_inlines
-from docpair.rst.names import Names, defined_names, label_key
+from docpair.rst.names import Names, defined_names, label_key, linked_names, title_key
 from docpair.rst.scanner import Scanner, TooDeepError
 from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Lines, Span
@@ -45,6 +45,11 @@ class Document:
     def inlines(self) -> list[Inline]:
         return [inline for inlines in self.prose.values() for inline in inlines]
 
+    def inline_at(self, offset: int) -> Inline | None:
+        """Return the markup that holds the character at `offset`."""
+        index = bisect_right(self.inlines, offset, key=lambda inline: inline.span.start)
+        return self.inlines[index - 1] if index and offset < self.inlines[index - 1].span.end else None
+
     def renders(self, inline: Inline) -> bool:
         """Tell whether docutils sees markup here at all."""
         content = inline.content.of(self.text)
@@ -64,6 +69,14 @@ class Document:
     def names(self) -> Names:
         """What the text defines for its links, footnotes and substitutions."""
         return defined_names(self.text, [title.text.of(self.text) for title in self.all("title")])
+
+    def is_linked(self, title: Block) -> bool:
+        """Tell whether a link of this text reaches a title by its words."""
+        return title_key(title.text.of(self.text)) in self._linked
+
+    @cached_property
+    def _linked(self) -> frozenset[str]:
+        return linked_names(self.text)
 
     def row_of(self, offset: int) -> int:
         return self.lines.number(offset) - 1

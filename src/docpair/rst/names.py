@@ -1,4 +1,4 @@
-"""The names that a text defines for its links, footnotes and substitutions.
+"""The names that a text defines for its links, footnotes and substitutions, and those that it links to.
 
 They are searched for in the whole text, since a directive that the scanner does not know may hold them too. A name
 quoted in code then counts as well, which can only keep a rule silent.
@@ -15,6 +15,14 @@ _TARGET = lazy(
     | _ (?<![A-Za-z0-9`>]_) `([^`]{1,300})`                              # _`name`
     | `([^`<]{1,300}) <[^`<>]{1,2000}>`_ (?!_)                           # `name <address>`_
     | :name:\ +([^\n]+)                                                  # a directive's option
+    """,
+    re.VERBOSE,
+)
+_LINK = lazy(
+    r"""
+      `([^`<]{1,300})`_ | <`?([^`<>]{1,300})`?_>`_      # `name`_ and `text <name_>`_
+    | (?<![\w.+-]) (\w[\w.+-]{0,100}) _(?![A-Za-z0-9])   # name_
+    | :ref:` (?:[^`<]{0,300}<)? ([^`<>]{1,300}) >?`      # Sphinx can make a label of each title
     """,
     re.VERBOSE,
 )
@@ -46,3 +54,7 @@ def defined_names(text: str, titles: list[str]) -> Names:
     links = {label_key("".join(groups).replace("\\", "")) for groups in _TARGET.findall(text)}
     links |= {*map(title_key, titles), *(label.removeprefix("#") for label in footnotes)}
     return Names(frozenset(links), footnotes, frozenset(map(label_key, _SUBSTITUTION.findall(text))))
+
+
+def linked_names(text: str) -> frozenset[str]:
+    return frozenset(title_key("".join(groups)) for groups in _LINK.findall(text))

@@ -1,8 +1,44 @@
 """What the typography rules share."""
 
+from collections.abc import Iterator
+from functools import wraps
+
 from docpair.pages.items import Item
 from docpair.pages.page import CODE, STRUCTURE, Page
+from docpair.rules.base import Check, Context, Fault
+from docpair.text.patterns import lazy
 from docpair.text.span import Span
+
+_MARKS = tuple("，。；：、！？")
+_VALUE_FOLLOWS = lazy(r"(?:[为是用以按由或和与及成即如含加到]|符号?|[逗分冒句问叹点]号|通过|默认值?)$")
+_SIGN_IS_USED = lazy(r" ?(?:[来作做]为?|进行)?(?:分[隔割](?![符的])|隔开|开头|结尾|[符]?号(?!码)|运算符|操作符|通配符)")
+_SIGN_IS_NAMED = lazy(r" ?(?:[来作做]为?|进行)?(?:连接|拼接|切分|拆分|表示|代表|匹配|取反|结束|开始|分[隔割])")
+
+
+def keeps_links(check: Check) -> Check:
+    """Withhold a rule's fixes in a title that a link reaches by its text."""
+
+    @wraps(check)
+    def careful(page: Page, context: Context) -> Iterator[Fault]:
+        for fault in check(page, context):
+            title = page.doc.title_at(fault.span.start)
+            yield fault._replace(fix=None) if title and page.doc.is_linked(title) else fault
+
+    return careful
+
+
+def names_a_sign(prose: str, mark: Span) -> bool:
+    """Tell whether a mark is what the sentence speaks of, as in `用 , 分隔` and `默认为 ,`."""
+    lead, rest = before(prose, mark.start, 8), prose[mark.end : mark.end + 12].partition(STRUCTURE)[0]
+    if lead.rstrip(" ").endswith((*_MARKS, "（")) or rest.lstrip(" ").startswith((*_MARKS, "）")):
+        # Beside another mark, a half-width one cannot be punctuation as well.
+        return mark.of(prose).isascii() or bool(_VALUE_FOLLOWS.search(lead.rstrip(" ")))
+    if not _VALUE_FOLLOWS.search(lead.rstrip(" ")):
+        return lead.endswith(" ") and bool(_SIGN_IS_USED.match(rest))
+    if mark.of(prose) in ":：" and not rest.strip():
+        return lead.endswith(" ")
+    ends_there = not rest.strip() and lead.endswith(("为", "是"))
+    return lead.endswith(" ") or ends_there or bool(_SIGN_IS_USED.match(rest) or _SIGN_IS_NAMED.match(rest))
 
 
 def item_headed_at(page: Page, offset: int) -> Item | None:

@@ -3,6 +3,8 @@ from collections.abc import Iterator
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
+from docpair.rules.typography._prose import keeps_links, names_a_sign
+from docpair.rules.typography._verbatim import verbatim_at
 from docpair.text.han import is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -13,6 +15,7 @@ _DOUBLED = lazy(
 
 
 @rule("warning", "chinese")
+@keeps_links
 def doubled_text(page: Page, context: Context) -> Iterator[Fault]:
     prose = page.prose
     for found in _DOUBLED.finditer(prose):
@@ -21,5 +24,8 @@ def doubled_text(page: Page, context: Context) -> Iterator[Fault]:
         if found[0] == "。。" and "。" in prose[start - 1 : start] + prose[end : end + 1]:
             continue
         same, span = found[0][0] == found[0][1], Span(start, end)
-        fix = replace(span, found[0][0], is_safe=not is_han(found[0][0])) if same else None
+        if not is_han(found[0][0]) and (names_a_sign(prose, Span(start, start + 1)) or verbatim_at(page, context, span)):
+            continue
+        # Two colons may be meant to open a literal block.
+        fix = replace(span, found[0][0], is_safe=found[0][0] in "，。、；") if same else None
         yield Fault(span, f"“{found[0]}”多了一个字符", f"“{found[0]}” has one character too many", fix)

@@ -1,67 +1,119 @@
 import re
 from collections.abc import Iterator
 
-from docpair.pages.page import MARKER, STRUCTURE, Page
+from docpair.pages.page import CODE, MARKER, STRUCTURE, Page
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
-from docpair.rules.typography._prose import before, item_headed_at
-from docpair.text.han import has_han, is_han
+from docpair.rules.typography._prose import before, item_headed_at, keeps_links, names_a_sign
+from docpair.rules.typography._verbatim import verbatim_at
+from docpair.text.han import HAN, has_han, is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _FULL_WIDTH = {",": "，", ";": "；", ":": "：", "?": "？", "!": "！", ".": "。"}
 # A mark with Chinese next to it, or a full stop that may end a sentence.
 _MARK = lazy(r"[,;:?!.](?:(?<![\0-~].)|(?<=[^\0-~][ \2].)|(?<=[^\0-~]\x02\x02.)|(?= ?[^\0-~])|(?<=\.)(?![!-~]))")
-_NO_SENTENCE_END = lazy(r"(?:(?<![\w.])\d+|\b(?:etc|al|e\.g|i\.e|vs|[A-Za-z])|(?:[A-Za-z]+ ){3}[A-Za-z]+)$", re.A)
-_ROLE_NAME = lazy(r"(?:ref|math|code|attr)[:：]")
 _BRACKETS = (("(", ")）]"), ("[", "])）"), ("{", "}"))
+_ROLE_NAME = lazy(r"(?:ref|math|code|attr)[:：]")
+_OPEN_FIELD = lazy(r"(?:^|\s):[\w-]+$")
+
+_NO_SENTENCE_END = lazy(
+    r"""(?:
+      (?<![\w.])\d+                                                      # 1. is a float
+    | \b(?:etc|al|e\.g|i\.e|vs|cf|Inc|Ltd|Co|Corp|Dr|Mrs?|Prof|No|Fig|Eq|Sec|Vol|Ph\.D|[A-Za-z])
+    | (?:[A-Za-z]+\ ){3}[A-Za-z]+                                        # an English sentence
+    | [-/\\*=+~^|<]                                                      # a path or a pattern
+    )$""",
+    re.A | re.VERBOSE,
+)
+_ITEM_NUMBER = lazy(
+    r"(?:^|[\n。；：:;])[\s\2]*(?:第?[一二三四五六七八九十百]+[章节步条]?|[甲乙丙丁]|[IVXivx]+|[A-Z]?\d*(?:\.?\d+)+)$"
+)
+_DOTTED_NUMBER = lazy(r"(?:[图表式见第节章]|步骤) ?\d+(?:\.\d+)+$")
+_GOES_ON = lazy(r" ?(?:[的等中下里节章]|之|所示)(?![面一间文于待])")
+_NEW_SENTENCE = lazy(r"默认|如果|例如|比如|其中|注意|然后|因此|所以|否则|另外|此外|我们|数据类型|[若该此这但当你它请]")
+
+# Words that announce what follows a colon, and words that show a colon to be part of a pattern.
+_LEADS_IN = lazy(r"(?:[为是有如即注]|如下|以下|包括|包含|注意|说明|提示|警告|示例|参见|参考|返回|默认值?|其中|参数|公式)\2*$")
+_PATTERN_AHEAD = lazy(r"(?:格式|形式|形如|写作|写成|表头|比例)[为是如]?[:：]? ?[\w/:,;.-]{1,24}$")
+_SECOND_OF_PAIR = lazy(r"端口|密码|行号|标签|版本号?(?!\w)|[值分秒高宽列](?![^\W的])")
+_CLAUSE = lazy(rf"{HAN}[^，。；,;:\0]{{5}}")
 
 
 @rule("warning", "chinese")
+@keeps_links
 def half_width_punctuation(page: Page, context: Context) -> Iterator[Fault]:
     prose = page.prose
     for found in _MARK.finditer(prose):
-        at, wanted = found.start(), _FULL_WIDTH[found[0]]
-        lead = before(prose, at)
-        if _is_punctuation(prose, at, lead) and _is_in_chinese(prose, at, lead) and not item_headed_at(page, at):
-            start = at - (lead.endswith(" ") and not lead.endswith(("\\ ", "  ")))
-            end = at + 1 + prose.startswith(" ", at + 1)
-            # A star, bar or underscore beside a full-width mark may turn into markup.
-            wakes_markup = {prose[start - 1], prose[end : end + 1]} & set("*|_")
-            yield Fault(
-                Span(at, at + 1),
-                f"中文里请使用全角的“{wanted}”",
-                f"Use the full-width “{wanted}” in Chinese text",
-                replace(Span(start, end), wanted, is_safe=not wakes_markup),
-            )
+        at, mark = found.start(), found[0]
+        lead, rest = before(prose, at), prose[at + 1 : at + 25].partition(STRUCTURE)[0]
+        span = Span(at, at + 1)
+        if not _is_in_chinese(lead, mark, rest) or _belongs_to_code(lead, mark, rest) or names_a_sign(prose, span):
+            continue
+        if item_headed_at(page, at) or verbatim_at(page, context, span):
+            continue
+        start = at - (lead.endswith(" ") and not lead.endswith(("\\ ", "  ")))
+        end = at + 1 + rest.startswith(" ")
+        # A star, bar or underscore beside a full-width mark may turn into markup.
+        wakes_markup = {prose[start - 1], prose[end : end + 1]} & set("*|_")
+        wanted = _FULL_WIDTH[mark]
+        yield Fault(
+            span,
+            f"中文里请使用全角的“{wanted}”",
+            f"Use the full-width “{wanted}” in Chinese text",
+            replace(Span(start, end), wanted, is_safe=not wakes_markup and _is_certain(lead, mark, rest)),
+        )
 
 
-def _is_punctuation(prose: str, at: int, lead: str) -> bool:
-    """Tell a mark that parts a sentence from one in a shape, a string, a formula, an operator or a role."""
-    mark, behind = prose[at], prose[at + 1 : at + 2]
-    if (
-        not lead.strip()
-        or lead[-1] in ("\\", "\n", mark)
-        or behind in (mark, "=")
-        or lead.count('"') % 2
-        or lead.count("$") % 2
-    ):
-        return False
-    if any(lead.rfind(opening) > max(map(lead.rfind, closing)) for opening, closing in _BRACKETS):
-        return False
-    if mark == ":" and lead[-1].isascii() and behind != " " and lead.rfind("（") > lead.rfind("）"):
-        return False
-    return mark != ":" or not (_ROLE_NAME.match(prose, at + 1) or _ROLE_NAME.search(lead[-4:] + ":"))
-
-
-def _is_in_chinese(prose: str, at: int, lead: str) -> bool:
-    behind = prose[at + 1 : at + 25].partition(STRUCTURE)[0]
+def _is_in_chinese(lead: str, mark: str, rest: str) -> bool:
     after_han = is_han(lead.rstrip(" " + MARKER)[-1:])
-    if prose[at] != ".":
-        return after_han or is_han(behind.lstrip(" ")[:1])
+    if mark != ".":
+        return after_han or is_han(rest.lstrip(" ")[:1])
+    if _ITEM_NUMBER.search(lead[-20:] if len(lead) <= 20 else "…" + lead[-20:]) and rest.strip():
+        return False
     if after_han:
-        return behind[:1] in ("", " ", "\n") or is_han(behind[0])
+        return rest[:1] in ("", " ", "\n") or is_han(rest[0])
     # After a Latin word it may be part of a number or an abbreviation, or end an English sentence.
-    ends_sentence = not behind or (behind[0] in " \n" and has_han(behind))
+    ends_sentence = not rest or (rest[0] in " \n" and has_han(rest) and not _GOES_ON.match(rest))
     is_chinese = has_han(re.split(r"[。：:]|\. ", lead)[-1] + lead[-16:])
     return ends_sentence and is_chinese and not _NO_SENTENCE_END.search(lead[-60:])
+
+
+def _belongs_to_code(lead: str, mark: str, rest: str) -> bool:
+    """Tell a mark in a shape, a string, a formula, an operator, a pattern or a role from one that parts a sentence."""
+    left, right = lead[-1:], rest[:1]
+    if not lead.strip() or left in ("\\", "\n", mark) or right in (mark, "=", ")", "/"):
+        return True
+    if lead.count('"') % 2 or lead.count("$") % 2:
+        return True
+    if any(lead.rfind(opening) > max(map(lead.rfind, closing)) for opening, closing in _BRACKETS):
+        return True
+    starts_token = right.isascii() and (right.isalnum() or right in ("-", "_"))
+    if starts_token and (mark in "!?" or (left == " " and mark == ":")):
+        return True
+    if mark in "!?":
+        return bool(re.search(r"(?:(?<![A-Za-z])[A-Za-z]|[\d).*+])$", lead)) and (mark == "!" or left in ".*+")
+    if right not in ("", " ", "\n", MARKER) and _PATTERN_AHEAD.search(lead[-32:]) and not _LEADS_IN.search(lead[-4:]):
+        return True
+    return mark == ":" and _is_code_colon(lead, rest)
+
+
+def _is_code_colon(lead: str, rest: str) -> bool:
+    if lead[-1].isascii() and not rest.startswith(" ") and lead.rfind("（") > lead.rfind("）"):
+        return True
+    return bool(_ROLE_NAME.match(rest) or _ROLE_NAME.search(lead[-4:] + ":") or _OPEN_FIELD.search(lead[-24:]))
+
+
+def _is_certain(lead: str, mark: str, rest: str) -> bool:
+    """Tell whether the mark can only be punctuation. `对象.属性` and `主机:端口` look just like two sentences."""
+    left, right = lead[-1], rest[:1]
+    if left == " " and is_han(lead[-2:-1]):
+        return False
+    if mark in "!?":
+        return not left.isascii() or left in (CODE, MARKER) or mark == "?" and right in ("", " ", "\n")
+    if mark == "." and right not in ("", "\n"):
+        return not _DOTTED_NUMBER.search(lead[-16:]) if right == " " else bool(_NEW_SENTENCE.match(rest))
+    if mark == ":" and (right.isalnum() or right in ("*", "<", "{")):
+        is_label = left in (MARKER, ")", "）") or _LEADS_IN.search(lead[-6:])
+        return bool(is_label or (_CLAUSE.match(rest) and not _SECOND_OF_PAIR.match(rest)))
+    return True

@@ -1,46 +1,71 @@
 from collections.abc import Iterator
 
-from docpair.pages.page import Page
+from docpair.pages.page import CODE, MARKER, Page
+from docpair.rst.inline import may_follow, may_precede
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.fixes import safe
+from docpair.rules.fixes import Fix, replace, safe
+from docpair.rules.typography._prose import keeps_links
+from docpair.rules.typography._verbatim import Verbatim, verbatim_at
 from docpair.text.han import is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
 
 # Starting at the rarer ASCII character is much quicker than testing each Han one.
 _TOUCHING = lazy(r"[A-Za-z0-9](?:(?<=[^\0-\x7f].)|(?=[^\0-\x7f]))")
-_WORD_END = r"\s\0-\2，。；：、！？（）“”\"'()"
-_WORD_AFTER, _WORD_BEFORE = lazy(rf"[^{_WORD_END}]{{0,200}}"), lazy(rf"[{_WORD_END}]")
-_PATH = lazy(r"(?<![\w/])(?:\.{1,2}/|~/|/(?=\w+/))|[A-Z]:\\|/[^/]*\.[a-z]{1,5}$")
 
 
 @rule("warning", "chinese")
+@keeps_links
 def missing_space(page: Page, context: Context) -> Iterator[Fault]:
+    reported = 0
+    for gap in _gaps(page):
+        span = Span(gap - 1, gap + 1)
+        verbatim = verbatim_at(page, context, span)
+        if verbatim is None:
+            yield Fault(
+                span,
+                "中文与英文或数字之间需要空格",
+                "Put a space between Chinese and a letter or digit",
+                safe(Edit.insert(gap, " ")),
+            )
+        # dollar-math reports a formula.
+        elif gap > reported and page.text[verbatim.span.start] != "$":
+            reported = verbatim.span.end
+            name = verbatim.span.of(page.text)
+            yield Fault(
+                verbatim.span,
+                f"若 {name} 是取值或名称，空格会改变它：请写成 ``…``，并用 dochooks: skip-next-line 避开空格钩子。"
+                "否则请加空格",
+                f"If {name} is a value or a name, a space would change it: make it a ``literal``, and keep the "
+                "spacing hook off it with dochooks: skip-next-line. Otherwise add the space",
+                _make_literal(page, verbatim),
+            )
+
+
+def _gaps(page: Page) -> Iterator[int]:
     prose = page.prose
+    has_pragmas = "dochooks: skip" in page.text
     for found in _TOUCHING.finditer(prose):
         at = found.start()
-        for gap, other in ((at, at - 1), (at + 1, at + 1)):
-            if other >= 0 and is_han(prose[other : other + 1]) and not _is_exempt(page, gap):
-                yield Fault(
-                    Span(gap - 1, gap + 1),
-                    "中文与英文或数字之间需要空格",
-                    "Put a space between Chinese and a letter or digit",
-                    None if _is_linked_title(page, gap) else safe(Edit.insert(gap, " ")),
-                )
+        if has_pragmas and _is_skipped(page, at):
+            continue
+        if is_han(prose[at - 1 : at]):
+            yield at
+        if is_han(prose[at + 1 : at + 2]):
+            yield at + 1
 
 
-def _is_exempt(page: Page, offset: int) -> bool:
-    prose, doc = page.prose, page.doc
-    if "dochooks: skip" in page.text:
-        row = doc.row_of(offset)
-        if "dochooks: skip-line" in doc.rows[row] or (row and "dochooks: skip-next-line" in doc.rows[row - 1]):
-            return True
-    rest = _WORD_AFTER.match(prose, offset)
-    word = _WORD_BEFORE.split(prose[max(0, offset - 80) : offset])[-1] + (rest[0] if rest else "")
-    # A space would break a path, a formula between dollars, or the name of a link.
-    return bool(_PATH.search(word)) or word.count("$") > 1 or (word.endswith("_") and ".. _" + word[:-1] in page.text)
+def _is_skipped(page: Page, offset: int) -> bool:
+    rows, row = page.doc.rows, page.doc.row_of(offset)
+    return "dochooks: skip-line" in rows[row] or (row > 0 and "dochooks: skip-next-line" in rows[row - 1])
 
 
-def _is_linked_title(page: Page, offset: int) -> bool:
-    title = page.doc.title_at(offset)
-    return title is not None and f"`{title.text.of(page.text)}`_" in page.text
+def _make_literal(page: Page, verbatim: Verbatim) -> Fix | None:
+    start, end = verbatim.span
+    name = verbatim.span.of(page.prose)
+    # Markup does not nest, and a literal would show a backslash.
+    if not verbatim.is_delimited or page.doc.inline_at(start) or {CODE, MARKER, "\\", "`"} & set(name):
+        return None
+    lead = "" if may_precede(page.text[start - 1 : start] or " ") else " "
+    tail = "" if may_follow(page.text[end : end + 1] or " ") else " "
+    return replace(verbatim.span, f"{lead}``{name}``{tail}", is_safe=False)
