@@ -310,14 +310,14 @@ class Scanner:
         """Read the block that `::` announces: indented, or with the same sign at the start of each row."""
         rows = self.rows
         first = next((other for other in range(row, end) if rows[other]), end)
-        last = self.last_indented(row - 1, end, column + 1)
-        if last < row:
-            if first in (row, end) or rows[first][0] not in _PUNCTUATION or rows[first].startswith(".. "):
-                return row
-            last = first
-            while last + 1 < end and self.indents[last + 1] == column and rows[last + 1][0] == rows[first][0]:
-                last += 1
-        return self.add("literal", first, last).last + 1
+        if (last := self.last_indented(row - 1, end, column + 1)) >= row:
+            return self.add("literal", first, last).last + 1
+        if first in (row, end) or rows[first][0] not in _PUNCTUATION or rows[first].startswith(".. "):
+            return row
+        # Where the sign stops before the rows do, they are code that was not indented.
+        block = self.add("literal", first, self.last_unbroken(first, end))
+        block.name = "quoted"
+        return block.last + 1
 
     def interrupts(self, row: int, end: int) -> bool:
         """Tell whether a new block is meant to start here, though no blank line ends the paragraph above."""

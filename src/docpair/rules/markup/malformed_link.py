@@ -3,7 +3,8 @@ from collections.abc import Iterator
 
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.fixes import replace, safe, unsafe
+from docpair.rules.fixes import Fix, replace, unsafe
+from docpair.rules.markup._names import is_defined
 from docpair.text.span import Edit, Span
 
 
@@ -16,8 +17,12 @@ def malformed_link(page: Page, context: Context) -> Iterator[Fault]:
         opening = text.rfind("<", *inline.content)
         if opening < 0 or (inline.kind == "interpreted" and not text.startswith("http", opening + 1)):
             continue
-        if opening > inline.content.start and not text[opening - 1].isspace():
-            fix = safe(Edit.insert(opening, " "))
+        # `vector<int>`_ may be the name of a target or a title.
+        if inline.kind == "link" and is_defined(page, context, inline):
+            continue
+        if opening > inline.content.start and not text[opening - 1].isspace() and text[opening - 1] != "\\":
+            is_address = re.search(r"[/.#@]|_>", text[opening : inline.content.end]) is not None
+            fix = Fix(is_address, (Edit.insert(opening, " "),))
             yield Fault(inline.span, "链接的 < 之前需要空格", "A link needs a space before its <", fix)
         if inline.kind == "interpreted":
             fix = unsafe(Edit.insert(inline.span.end, "_"))

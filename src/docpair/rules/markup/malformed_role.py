@@ -9,6 +9,7 @@ from docpair.rules.fixes import Fix, replace
 from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
 
+_ENGLISH_WORDS = frozenset({"class", "command", "data", "file", "index", "keyword", "option", "title", "token", "type"})
 _BARE = lazy(rf":({COMMON_ROLES}):(?=[ \w\\{{(\[])( ?)([A-Za-z_][\w.]*\w|[A-Za-z](?![\w^(\[{{]))?", re.A)
 
 
@@ -29,10 +30,11 @@ def malformed_role(page: Page, context: Context) -> Iterator[Fault]:
                 Span(start, first),
                 f"角色应写作 {wanted}…`",
                 f"Write the role as {wanted}…`",
-                Fix(len(edits) == 1, tuple(edits)),
+                Fix(len(edits) == 1 and _is_surely_role(text[start:first], inline.role), tuple(edits)),
             )
-        elif inline.role.lower() not in ROLES and ":" not in inline.role and not page.doc.directives("role"):
-            yield Fault(Span(start, first - 1), f"没有 :{inline.role}: 这个角色", f"There is no role :{inline.role}:")
+        elif _is_unknown(page, inline.role):
+            name = Span(start, first - 1) if first - start > 1 else Span(last + 1, inline.span.end)
+            yield Fault(name, f"没有 :{inline.role}: 这个角色", f"There is no role :{inline.role}:")
     for bare in _BARE.finditer(page.prose) if _BARE.search(text) else ():
         role = bare[1]
         yield Fault(
@@ -41,3 +43,18 @@ def malformed_role(page: Page, context: Context) -> Iterator[Fault]:
             f"What follows :{role}: needs backquotes",
             replace(Span(*bare.span()), f":{role}:`{bare[3]}`", is_safe=False) if bare[3] else None,
         )
+
+
+def _is_surely_role(written: str, role: str) -> bool:
+    """In `类型：class：`Foo`` the word may belong to the sentence, and a role would swallow it."""
+    has_both_colons = written[0] in ":：" and written.rstrip(" `")[-1] in ":："
+    return role in ("ref", "math", "attr") or (has_both_colons and (":" in written or role not in _ENGLISH_WORDS))
+
+
+def _is_unknown(page: Page, role: str) -> bool:
+    """Extensions add roles of their own, but Paddle's API pages use none."""
+    if role.lower() in ROLES or ":" in role or page.doc.directives("role", "include"):
+        return False
+    from difflib import get_close_matches
+
+    return page.is_api or bool(get_close_matches(role, ROLES, 1, 0.75))

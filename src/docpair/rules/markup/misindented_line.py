@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from docpair.pages.page import Page
 from docpair.rst import Block
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.fixes import safe
+from docpair.rules.fixes import Fix
 from docpair.rules.markup._layout import continued_item, first_leaf, runs_into_previous, shift_rows
 from docpair.text.width import width
 
@@ -34,11 +34,23 @@ def misindented_line(page: Page, context: Context) -> Iterator[Fault]:
             doc.row_span(block.first),
             f"续行应与列表项的文字对齐，即缩进 {column} 个空格",
             f"A continuation line has to line up with its item's text, at {column} spaces",
-            safe(*edits) if edits else None,
+            Fix(not _may_be_term(page, above), tuple(edits)) if edits else None,
         )
 
 
 def _is_deliberate(page: Page, term: Block) -> bool:
-    """A short phrase above an indented explanation is a definition list that its author meant."""
-    text = term.text.of(page.text)
-    return term.kind == "term" and width(text) < 40 and not text.endswith(("，", "。", ",", "、")) and " - " not in text
+    """A short phrase, a name or a classifier above an indented explanation is a definition list that was meant."""
+    if term.kind != "term":
+        return False
+    text, inlines = term.text.of(page.text), page.doc.prose[term]
+    if text.endswith(("，", "。", ",", "、")) or " - " in text:
+        return False
+    return width(text) < 40 or " : " in text or (bool(inlines) and inlines[0].span == term.text)
+
+
+def _may_be_term(page: Page, above: Block) -> bool:
+    """Only a parameter, or a line that has a sentence's marks, surely runs on into the next."""
+    if above.kind != "term" or page.item_at(above.span.start):
+        return False
+    text = above.text.of(page.text)
+    return text.endswith((":", "：")) or not any(mark in text for mark in ("，", "。", "；", ", ", " - "))

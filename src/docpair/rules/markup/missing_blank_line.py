@@ -16,6 +16,8 @@ from docpair.rules.markup._layout import (
 from docpair.text.han import has_han
 from docpair.text.span import Edit
 
+_BODY_NEEDS_BLANK = CODE_DIRECTIVES | {"csv-table", "toctree"}
+
 
 @rule("error", about=("layout",))
 def missing_blank_line(page: Page, context: Context) -> Iterator[Fault]:
@@ -59,15 +61,20 @@ def _blocks(page: Page) -> Iterator[int]:
 def _directive_bodies(doc: Document) -> Iterator[int]:
     """Without a blank line, the first rows of a directive's body count as its argument or options."""
     for block in doc.all("directive"):
-        for row in range(block.first + 1, doc.row_of(block.text.end) + 1) if block.last > block.first else ():
+        is_declaration = block.name.startswith("py:")
+        if block.last == block.first or not (is_declaration or block.name in _BODY_NEEDS_BLANK):
+            continue
+        option_margin = None
+        for row in range(block.first + 1, doc.row_of(block.text.end) + 1):
             line, above = doc.rows[row].strip(), doc.rows[row - 1].rstrip()
-            if re.match(r":[\w-]+:( |$)", line) or above.endswith((",", "(")):
+            margin = doc.rows[row].index(line)
+            if re.match(r":[\w-]+:( |$)", line):
+                option_margin = margin
+            elif above.endswith((",", "(", "\\")) or (option_margin is not None and margin > option_margin):
                 continue
-            if (
-                block.name in CODE_DIRECTIVES
-                or block.name in ("csv-table", "toctree")
-                or (block.name.startswith("py:") and has_han(line))
-            ):
+            elif block.name == "toctree" and option_margin is None:
+                break  # It takes no argument, so its entries may follow at once.
+            elif not is_declaration or has_han(line.partition("(")[0]):
                 yield row
                 break
 

@@ -17,9 +17,11 @@ def space_in_markup(page: Page, context: Context) -> Iterator[Fault]:
         content = text[start:end]
         # Chinese between two backquotes that face away from it is more likely prose between two broken spans.
         doubtful = "\n" in content or has_stray_backquote(page, inline) or (has_han(content) and content[0].isspace())
+        # In ``, `` or ``>>> `` the space may be part of the value.
+        is_signs = not any(map(str.isalnum, content))
         yield Fault(
             inline.span,
             "标记内侧有空格，不会按标记显示",
             "A space inside the markers keeps the markup from rendering",
-            None if doubtful else replace(inline.content, content.strip()),
+            None if doubtful else replace(inline.content, content.strip(), is_safe=not is_signs),
         )

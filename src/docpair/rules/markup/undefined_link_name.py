@@ -2,9 +2,10 @@ import re
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
-from docpair.rst import label_key
+from docpair.rst import Inline
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
+from docpair.rules.markup._names import is_defined
 from docpair.text.span import Span
 
 
@@ -14,27 +15,29 @@ def undefined_link_name(page: Page, context: Context) -> Iterator[Fault]:
     links = [inline for inline in doc.inlines if inline.kind in ("link", "reference")]
     if not links:
         return
-    defined = {label_key(target.name) for target in (*doc.all("target"), *doc.all("footnote"))}
-    defined |= {label_key(title.text.of(text).replace("\\", "")) for title in doc.all("title")}
-    defined |= {label_key(link.content.of(text).rpartition("<")[0]) for link in links}
-    # malformed-link reports a target that is written wrongly.
-    defined |= {label_key(name) for name in re.findall(r"\.\. +_([^:：\n]+)", text)}
     copies = {doc.row_of(copy.span.start) for copy in page.copies}
+    has_anonymous = re.search(r"^\s*(\.\. __:|__ )", text, re.M) is not None
     for link in links:
-        name, end = link.content.of(text), link.span.end
-        anonymous = text[end - 2 : end] == "__"
-        if name.endswith(">") or doc.row_of(end - 1) in copies or (anonymous and "__ " in text and link.kind == "link"):
+        name, anonymous = link.content.of(text), text.endswith("__", 0, link.span.end)
+        if name.endswith(">") or doc.row_of(link.span.end - 1) in copies:
             continue
-        if anonymous and re.search(r"^\s*(\.\. __:|__ )", text, re.M):
+        if has_anonymous if anonymous else is_defined(page, context, link) is not False:
             continue
-        if link.kind == "link" and label_key(name) not in defined:
+        if link.kind == "link":
             yield Fault(link.span, f"页面中没有名为“{name}”的链接目标", f"The page has no link target named “{name}”")
-        elif link.kind == "reference" and (anonymous or label_key(name) not in defined):
-            underscores = Span(link.content.end, end)
-            escaped = "\\_" * (end - link.content.end)
-            yield Fault(
-                link.span,
-                f"结尾的下划线使 {link.span.of(text)} 成了无效的链接。请写作 {name}{escaped}",
-                f"Its last underscore makes {link.span.of(text)} a link to nowhere; write {name}{escaped}",
-                replace(underscores, escaped) if name[-1].isascii() else None,
-            )
+        else:
+            yield _accidental_link(page, link)
+
+
+def _accidental_link(page: Page, link: Inline) -> Fault:
+    written, name = link.span.of(page.text), link.content.of(page.text)
+    escaped = "\\_" * (len(written) - len(name))
+    # Anything but a name from Python may be a link after all, whose target is missing.
+    is_code = "_" in name or "." in name or written.endswith("__") or (page.is_api and name.islower())
+    fix = replace(Span(link.content.end, link.span.end), escaped, is_safe=is_code)
+    return Fault(
+        link.span,
+        f"结尾的下划线使 {written} 成了无效的链接。请写作 {name}{escaped}",
+        f"Its last underscore makes {written} a link to nowhere; write {name}{escaped}",
+        fix if name[-1].isascii() else None,
+    )

@@ -22,11 +22,13 @@ def heading_format(page: Page, context: Context) -> Iterator[Fault]:
             written, word = section.heading.of(page.text), section.word.of(page.text)
             if word in forms.HEADING_VARIANTS:
                 wanted = forms.HEADINGS[section.kind]
-                fix = replace(section.word, wanted, is_safe=False)
+                fix: Fix | None = replace(section.word, wanted, is_safe=False)
                 yield Fault(section.word, f"这一节的标题是“{wanted}”", f"This section is headed “{wanted}”", fix)
             if section.style == "title":
                 if written.endswith((":", "：")):
-                    yield Fault(section.heading, *_NO_COLON, replace(section.heading, written.rstrip(" :：")))
+                    is_linked = page.doc.is_linked(section.block)
+                    fix = None if is_linked else replace(section.heading, written.rstrip(" :："))
+                    yield Fault(section.heading, *_NO_COLON, fix)
             elif word not in forms.HEADINGS.values():
                 continue
             elif part.member:

@@ -5,21 +5,26 @@ from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
+from docpair.text.patterns import lazy
 from docpair.text.span import Span
+
+_DASHES = ("-", "–", "－")
+# `-inf`, `-1`, `-x` or `--flag` may be how the description starts. `-Tensor` is the dash and a word.
+_MINUS = lazy(r"[-–－](?:[-\d.a-z∞α-ω]|[A-Z](?![A-Za-z-])|I(?:nf|NF)|[A-Z]+_|:math:)")
 
 
 @rule("warning", "api", about=("strong",))
 def param_format(page: Page, context: Context) -> Iterator[Fault]:
-    text = page.text
     for part in page.parts:
         for item in (item for item in part.items if not item.usual):
             declared = {param.name for param in (part.declaration.params if part.declaration else None) or ()}
             # An unbolded word that is no parameter is one of a parameter's values.
             if item.style in ("bold", "open") or item.entry.names[0] in declared or (item.type and not declared):
-                yield from _faults(item, text)
+                yield from _faults(item, page)
 
 
-def _faults(item: Item, text: str) -> Iterator[Fault]:
+def _faults(item: Item, page: Page) -> Iterator[Fault]:
+    text = page.text
     name, separator = item.name.of(text), item.separator.of(text)
     if item.style == "bold":
         bold = f"**{name[2:-2].strip()}**"
@@ -30,6 +35,7 @@ def _faults(item: Item, text: str) -> Iterator[Fault]:
     head = f"{bold} ({type_ if '`' in type_ else type_.strip()})" if item.type else bold
     ends_line = not item.entry.description.partition("\n")[0].strip()
     dash = separator.removeprefix("**").rstrip() if ends_line else " - "
+    may_be_minus = _may_be_minus(item, text)
     if item.block.kind != "item":
         yield Fault(item.head, f"参数应写作列表项：- {head} - …", f"Write a parameter as a list item: - {head} - …")
     elif item.style == "open":
@@ -40,7 +46,7 @@ def _faults(item: Item, text: str) -> Iterator[Fault]:
             whole,
             f"只有参数名加粗：{head} - …",
             f"Only the name is bold: {head} - …",
-            None if closes_later else replace(whole, head + dash),
+            None if closes_later or may_be_minus else replace(whole, head + dash),
         )
     else:
         if item.head.of(text) != head:
@@ -52,9 +58,19 @@ def _faults(item: Item, text: str) -> Iterator[Fault]:
             )
         # With neither a type nor a dash, the name is the subject of a sentence.
         if separator != " - " and not ends_line and (item.type or separator.strip()):
+            # Above an indented line, ` : ` sets off a classifier.
+            in_term = " : " in separator and item.block.children[0].kind == "term"
             yield Fault(
                 item.separator,
                 "参数与说明之间请用“ - ”",
                 "Put “ - ” between a parameter and its description",
-                replace(item.separator, dash),
+                None if may_be_minus else replace(item.separator, dash, is_safe=not in_term),
             )
+
+
+def _may_be_minus(item: Item, text: str) -> bool:
+    """Tell whether the dash after the type touches a word, and so may be either the separator or a sign."""
+    separator = item.separator.of(text)
+    if separator.endswith(_DASHES):
+        return _MINUS.match(text, item.separator.end - 1) is not None
+    return not separator.strip() and text.startswith(_DASHES, item.separator.end)

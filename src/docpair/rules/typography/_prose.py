@@ -10,7 +10,7 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _MARKS = tuple("，。；：、！？")
-_VALUE_FOLLOWS = lazy(r"(?:[为是用以按由或和与及成即如含加到]|符号?|[逗分冒句问叹点]号|通过|默认值?)$")
+_VALUE_FOLLOWS = lazy(r"(?:(?<!行)为|[是用以按由或和与及成即如含加到]|符号?|[逗分冒句问叹点括]号|通过|默认值?)$")
 _SIGN_IS_USED = lazy(r" ?(?:[来作做]为?|进行)?(?:分[隔割](?![符的])|隔开|开头|结尾|[符]?号(?!码)|运算符|操作符|通配符)")
 _SIGN_IS_NAMED = lazy(r" ?(?:[来作做]为?|进行)?(?:连接|拼接|切分|拆分|表示|代表|匹配|取反|结束|开始|分[隔割])")
 
@@ -37,7 +37,7 @@ def names_a_sign(prose: str, mark: Span) -> bool:
         return lead.endswith(" ") and bool(_SIGN_IS_USED.match(rest))
     if mark.of(prose) in ":：" and not rest.strip():
         return lead.endswith(" ")
-    ends_there = not rest.strip() and lead.endswith(("为", "是"))
+    ends_there = not rest.strip() and lead.endswith(("为", "默认是", "值是", "符是"))
     return lead.endswith(" ") or ends_there or bool(_SIGN_IS_USED.match(rest) or _SIGN_IS_NAMED.match(rest))
 
 

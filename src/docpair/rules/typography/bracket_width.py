@@ -13,7 +13,7 @@ _INSIDE = r"[^][（）()\0]*(?:\[[^][（）()\0]*\][^][（）()\0]*)*"
 _MIXED = lazy(rf"（{_INSIDE}\)|\({_INSIDE}）|\[[^][（）()\0,]*,[^][（）()\0,]*）")
 # After a Latin word a bracket may be a call, and with a comma or an operator it may hold a shape or a formula.
 _AROUND_CHINESE = lazy(r"\((?<![!-~].)([^][（）(),*/+=<>$\0\n]+)\)")
-_CALLED = lazy(r"(?:[.=]\w+|函数|方法)$")
+_CALLED = lazy(r"(?:[.=]\w+\([^)]+|(?:函数|方法)\(\w{1,3})\)$")
 _NAME_GOES_ON = lazy(r"\w*\.[A-Za-z]|[?+{]")
 
 
@@ -33,7 +33,7 @@ def bracket_width(page: Page, context: Context) -> Iterator[Fault]:
         span = Span(*found.span())
         lead = before(prose, span.start, 8)
         if has_han(found[1]) and _is_aside(found[1], lead) and not _is_exempt(page, context, span):
-            may_be_code = _CALLED.search(lead) or "|" in found[1] or _is_set_off_call(prose, span)
+            may_be_code = _CALLED.search(lead + found[0]) or "|" in found[1] or _is_set_off_call(prose, span)
             fix = _pair(page, span, "（）", is_safe=not may_be_code)
             yield Fault(span, "括住中文请使用全角括号", "Use full-width brackets around Chinese text", fix)
 

@@ -24,7 +24,9 @@ def doubled_text(page: Page, context: Context) -> Iterator[Fault]:
         if found[0] == "。。" and "。" in prose[start - 1 : start] + prose[end : end + 1]:
             continue
         same, span = found[0][0] == found[0][1], Span(start, end)
-        if not is_han(found[0][0]) and (names_a_sign(prose, Span(start, start + 1)) or verbatim_at(page, context, span)):
+        if not is_han(found[0][0]) and (
+            names_a_sign(prose, Span(start, start + 1)) or verbatim_at(page, context, span)
+        ):
             continue
         # Two colons may be meant to open a literal block.
         fix = replace(span, found[0][0], is_safe=found[0][0] in "，。、；") if same else None

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -19,8 +20,12 @@ _OPENS_TUPLE = lazy(rf"[(（][{_QUOTES}]*(?:[a-z]+\.)?$")
 _ONE_VALUE = lazy(rf"(?:默认值?[为是]?|[转换成][为成]|[退升][为到至])[:：]?[{_QUOTES}]*(?:[a-z]+\.)?$")
 # What follows a list. After anything else, its last names may be the subject of a new clause.
 _LIST_END = lazy(
-    rf"[{_QUOTES}]*(?:数据)?(?:类型)?\s*(?:$|[\0\2。，；、,;.)）]|[(（][^()（）]*[)）] ?(?:$|[\0。，；、])|等|之一|中的|[或和及]"
-    r"|的 ?(?:[A-Z\d\1]|tensor|多维|张量|[一二三四五]维))"
+    rf"""[{_QUOTES}]* (?:数据)?(?:类型)? \s* (?:
+        $ | [\0\2。，；、,;.)）] | 等 | 之一 | 中的 | [或和及]
+      | [(（][^()（）]*[)）]\ ?(?:$|[\0。，；、])                   # a remark on the last one
+      | 的\ ?(?:[A-Z\d\1]|tensor|多维|张量|[一二三四五]维)
+    )""",
+    re.VERBOSE,
 )
 
 

@@ -22,7 +22,7 @@ _NO_SENTENCE_END = lazy(
       (?<![\w.])\d+                                                      # 1. is a float
     | \b(?:etc|al|e\.g|i\.e|vs|cf|Inc|Ltd|Co|Corp|Dr|Mrs?|Prof|No|Fig|Eq|Sec|Vol|Ph\.D|[A-Za-z])
     | (?:[A-Za-z]+\ ){3}[A-Za-z]+                                        # an English sentence
-    | [-/\\*=+~^|<]                                                      # a path or a pattern
+    | [-/\\*=~^|<]                                                      # a path or a pattern
     )$""",
     re.A | re.VERBOSE,
 )
@@ -34,8 +34,10 @@ _GOES_ON = lazy(r" ?(?:[的等中下里节章]|之|所示)(?![面一间文于待
 _NEW_SENTENCE = lazy(r"默认|如果|例如|比如|其中|注意|然后|因此|所以|否则|另外|此外|我们|数据类型|[若该此这但当你它请]")
 
 # Words that announce what follows a colon, and words that show a colon to be part of a pattern.
-_LEADS_IN = lazy(r"(?:[为是有如即注]|如下|以下|包括|包含|注意|说明|提示|警告|示例|参见|参考|返回|默认值?|其中|参数|公式)\2*$")
-_PATTERN_AHEAD = lazy(r"(?:格式|形式|形如|写作|写成|表头|比例)[为是如]?[:：]? ?[\w/:,;.-]{1,24}$")
+_LEADS_IN = lazy(r"(?:[为是有如即注]|如下|以下|包[括含]|注意|说明|提示|警告|示例|参[见考数]|返回|默认值?|其中|公式)$")
+_PATTERN_AHEAD = lazy(
+    r"(?:格式|形式|形如|写作|写成|表头|比例)(?:(?<=形如|写作|写成)|[为是如]|(?=[:： ]))[:：]? ?[\w/:,;.-]{1,24}$"
+)
 _SECOND_OF_PAIR = lazy(r"端口|密码|行号|标签|版本号?(?!\w)|[值分秒高宽列](?![^\W的])")
 _CLAUSE = lazy(rf"{HAN}[^，。；,;:\0]{{5}}")
 
@@ -110,7 +112,7 @@ def _is_certain(lead: str, mark: str, rest: str) -> bool:
     if left == " " and is_han(lead[-2:-1]):
         return False
     if mark in "!?":
-        return not left.isascii() or left in (CODE, MARKER) or mark == "?" and right in ("", " ", "\n")
+        return not left.isascii() or left in (CODE, MARKER) or (mark == "?" and right in ("", " ", "\n"))
     if mark == "." and right not in ("", "\n"):
         return not _DOTTED_NUMBER.search(lead[-16:]) if right == " " else bool(_NEW_SENTENCE.match(rest))
     if mark == ":" and (right.isalnum() or right in ("*", "<", "{")):

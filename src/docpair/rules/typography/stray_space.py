@@ -23,7 +23,9 @@ def stray_space(page: Page, context: Context) -> Iterator[Fault]:
         # Between two Han characters, a space may set off a term.
         is_stray = (left in _MARKS and (is_han(right) or right in _MARKS)) or (right in _MARKS and is_han(left))
         span = Span(start, end)
-        if is_stray and not (item_headed_at(page, start) or _sets_off_sign(prose, span) or verbatim_at(page, context, span)):
+        if is_stray and not (
+            item_headed_at(page, start) or _sets_off_sign(prose, span) or verbatim_at(page, context, span)
+        ):
             yield Fault(
                 span,
                 "全角标点与汉字之间不需要空格",
