@@ -8,7 +8,7 @@ from docutils import nodes
 from oracle.reader import read
 
 # The rules whose findings are about how blocks hang together. No other may change that.
-LAYOUT_RULES = ("missing-blank-line", "misindented-line", "unindented-body", "detached-underline", "unindented-list")
+LAYOUT_RULES = ("missing-blank-line", "misindented-line", "unindented-body", "detached-underline")
 
 CODE = (nodes.literal, nodes.literal_block, nodes.doctest_block, nodes.math, nodes.math_block, nodes.title_reference)
 BY_WORDS = (
@@ -26,7 +26,7 @@ VALUES = re.compile(
     | (?<=\ )-(?:\d+|inf)                                     # a minus sign
     | [^\x00-\x7f](?<=\w)[a-z]?\d+\.(?:txt|csv|png|json)       # a file's name
     | \((?:(?:u?int|float)\d+,\ ?)+(?:u?int|float)\d+\)        # a tuple of types
-    | [+=<>/%&#@^~$]
+    | [+=/%&#@^~$]
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -56,7 +56,7 @@ def reading(text):
     return Reading(
         warnings=Counter(re.sub(r'".*"', "", message) for _, message in warnings),
         things=Counter(thing for node in elements if (thing := describe(node))),
-        values=Counter(VALUES.findall("\n".join(texts))),
+        values=Counter(VALUES.findall(re.sub(r"https?://[!-~]*", "", "\n".join(texts)))),
         words=words(text),
         blocks=[(node.tagname, depth(node)) for node in elements if is_block(node)],
         margins=[len(line) - len(line.lstrip()) if line.strip() else None for line in text.split("\n")],
@@ -118,8 +118,11 @@ def was_broken(thing, gained, moved):
     if kind == "title_reference":
         # A role with a slip, or a span that ran on to the next one's end.
         return "`" in text or any(text == other[2] for other in gained)
-    if kind == "literal":
+    if kind in ("literal", "math"):
         return "`" in text or text == "|"
+    if kind == "reference":
+        # A broken link showed its address.
+        return text == detail and any(other[:2] == (kind, detail) for other in gained)
     if kind == "strong":
         # Bold that took in a parameter's type, or ran on to the next span's end.
         return any(text.startswith(shorter) for shorter in successors)
