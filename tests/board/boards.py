@@ -69,8 +69,8 @@ def entries(body, column=3):
     return {task: people for task, people in found.items() if people}
 
 
-def statuses(body):
-    return {task: {login: status for login, status, _ in people} for task, people in entries(body).items()}
+def statuses(body, column=3):
+    return {task: {login: status for login, status, _ in people} for task, people in entries(body, column).items()}
 
 
 def points(body):

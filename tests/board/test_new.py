@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 
 import pytest
 from board.boards import row_cells, statuses
@@ -72,6 +73,48 @@ def test_a_legend_board_looks_at_both_languages(docs):
     assert snapshot["config"]["repos"] == ["PaddlePaddle/docs", "PaddlePaddle/Paddle"]
     assert snapshot["config"]["rules"] == ["missing-legend", "legend-in-one-language"]
     assert docs.run("board", "sync", "--snapshot", "s.json").err == "The board agrees with the checkout.\n"
+
+
+def commands(body):
+    return [shlex.split(line)[1:] for line in re.findall(r"(?m)^ +(docpair .*)$", body)]
+
+
+def test_missing_pages_are_named_five_to_a_task_and_followed_until_translated(docs):
+    names = [f"new_{letter}" for letter in "abcdefghij"]
+    functions = "".join(f'def {name}(x):\n    """Turn the input over."""\n' for name in names)
+    docs.write("../Paddle/python/paddle/__init__.py", f"__all__ = {names}\n{functions}")
+    source = ("--source", "../Paddle")
+    snapshot = docs.run("board", "new", "--select", "undocumented-api", "--format", "json", *source).json
+    docs.write("s.json", json.dumps(snapshot))
+
+    tasks = [re.findall(r"`paddle\.(\w+)`", row[3]) for row in row_cells(snapshot["issue_body"]).values()]
+    assert tasks == [names[:5], names[5:]]
+    assert commands(snapshot["issue_body"])[0] == ["new", "page", "paddle.new_a", *source]
+
+    docs.run("new", "page", *(f"paddle.{name}" for name in names), *source)
+    for name in names[:5]:
+        docs.write(f"docs/api/paddle/{name}_cn.rst", docs.read("docs/api/paddle/op_a_cn.rst").replace("op_a", name))
+
+    assert docs.run("board", "sync", "--snapshot", "s.json", *source).err == "Solved, though still open: 1\n"
+    assert docs.run("board", "new", "--select", "undocumented-api", "--source", "none").exit_code == 2
+
+
+def test_marked_passages_are_a_campaign(docs):
+    page = "docs/api/paddle/op_b_cn.rst"
+    docs.write(page, docs.read(page) + "\n【待翻译】It is new.\n\n【待更新】旧的。【新英文】It changed.【/待更新】\n")
+
+    body = docs.run("board", "new", "--select", "untranslated").out
+
+    assert (linked_pages(body), row_cells(body)[1][4]) == (["op_b"], "2 个")
+    assert [command[:2] for command in commands(body)[:2]] == [["translate", page]] * 2
+
+
+def test_the_issue_s_commands_do_the_first_task(docs):
+    fix, check, _preview = commands(docs.run("board", "new").out)
+
+    assert docs.run(*check, "--format", "json").json["findings"]
+    docs.run(*fix)
+    assert not docs.run(*check, "--format", "json").json["findings"]
 
 
 def test_write_opens_the_issue_once_and_saves_its_settings(docs, local_github):
