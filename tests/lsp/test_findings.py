@@ -120,6 +120,15 @@ async def test_files_outside_a_docs_tree_are_left_alone(project, tmp_path, start
     assert editor.messages == []
 
 
+async def test_a_markdown_page_gets_its_dead_links(project, start):
+    editor = await start()
+    page = await editor.open(project.write("docs/guides/start.md", "新的Tensor，见[这里](next.html)。\n"))
+    assert page.rules == ["dead-link"]
+
+    project.write("docs/guides/next.md", "# 下一页\n")
+    await until(lambda: page.rules == [])
+
+
 @pytest.mark.parametrize(
     ("name", "definition"), [("other.rst", ".. _topic:\n\n标题\n====\n"), ("other.md", "(topic)=\n# 标题\n")]
 )

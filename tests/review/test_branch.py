@@ -365,3 +365,30 @@ def test_a_merge_in_progress_brings_in_nothing_of_the_base(repo):
 
     assert [comment["path"] for comment in during["comments"]] == [FLIP]
     assert during == review(repo)
+
+
+def test_a_markdown_page_is_reviewed_for_its_links(repo):
+    guide, old = "docs/guides/start/tensor_cn.md", "旧的[链接](gone.md)。\n\n"
+    on_base(repo, {guide: old})
+    repo.write(guide, old + "新的Tensor，见[flip](../api/paddle/flip_cn.html)。\n")
+
+    result = review(repo)
+
+    assert lines_of(result) == [(3, 3)]
+    assert suggestion(result["comments"][0]) == "新的Tensor，见[flip](../../api/paddle/flip_cn.html)。\n"
+    assert "1 个页面" in result["body"]
+
+
+@pytest.mark.parametrize("gone", ["docs/guides/a.png", "docs/practices/b.ipynb", ROLL])
+def test_what_a_deletion_breaks_in_markdown_is_in_the_summary(repo, gone):
+    text = "![a](a.png) [b](../practices/b.html) [c](../api/paddle/roll_cn.html) [old](gone.md)"
+    on_base(repo, {"docs/guides/start.md": text, "docs/guides/a.png": "png", "docs/practices/b.ipynb": "{}"})
+    repo.git("rm", gone)
+
+    assert review(repo)["body"].count("docs/guides/start.md:1") == 1
+
+
+def test_a_rest_page_outside_the_api_is_reviewed_too(repo):
+    repo.write("docs/install/index_cn.rst", "新的Tensor。\n")
+
+    assert lines_of(review(repo)) == [(1, 1)]

@@ -50,7 +50,7 @@ class Checker:
 
     def pages_in(self, folders: Iterable[str] = CHECKED_FOLDERS) -> list[str]:
         found = (path for folder in folders for path in self.tree.walk(folder))
-        return [path for path in found if path.endswith(".rst") and not self.selection.excludes(path)]
+        return [path for path in found if not self.selection.excludes(path)]
 
     def check(self, paths: Sequence[str]) -> Report:
         """Check those pages, with knowledge of the whole tree."""

@@ -8,6 +8,7 @@ GUIDES_FOLDER = "api_guides"
 CHECKED_FOLDERS = ("api", GUIDES_FOLDER)
 OVERVIEW = "Overview_cn.rst"
 PAGE_SUFFIX = "_cn.rst"
+PAGE_FORMATS = (".rst", ".md")
 # Marks the capitalised one of two names that differ only in case, for file systems and labels that ignore it.
 UPPER = "__upper"
 # Prefixes of the public names that get no page.

@@ -83,7 +83,7 @@ class Checkout:
 
     def findings(self, path: str, *, wants_edits: bool = False) -> list[Finding]:
         """Return what `docpair check` would report on the page."""
-        if not path.endswith(".rst") or self.setup.selection.excludes(path):
+        if self.setup.selection.excludes(path):
             return []
         if self._is_too_large(path):
             return [Finding(path, 1, 1, 1, 1, UNREADABLE, "error", _TOO_LARGE)]
@@ -110,8 +110,7 @@ class Checkout:
 
     def _is_saved(self, path: str, buffer: Document) -> bool:
         try:
-            # The snapshot holds on to the content of reST files only.
-            return path.endswith(".rst") and self.disk.text(path) == buffer.text
+            return self.disk.text(path) == buffer.text
         except UserError:
             return False
 

@@ -41,12 +41,16 @@ class CopyFrom(NamedTuple):
 
 
 class Page:
-    """`path` is relative to the `docs` folder. Raises `UserError` for a text past the limits."""
+    """`path` is relative to the `docs` folder. Raises `UserError` for a text past the limits.
+
+    A Markdown page has lines and no blocks, so only the rules that read its links find anything on it.
+    """
 
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
-        if len(text) > MAX_LINE_LENGTH:
+        self.is_markdown = path.endswith(".md")
+        if len(text) > MAX_LINE_LENGTH and not self.is_markdown:
             for number, row in enumerate(text.split("\n"), 1):
                 if len(row) > MAX_LINE_LENGTH:
                     raise UserError(
@@ -54,7 +58,7 @@ class Page:
                         f"{path}: line {number} is longer than the limit of {MAX_LINE_LENGTH:,} characters",
                     )
         try:
-            self.doc = Document(text)
+            self.doc = Document(text, is_rest=not self.is_markdown)
         except TooDeepError as error:
             raise UserError(
                 f"{path}：第 {error.args[0] + 1} 行的嵌套超过 {MAX_DEPTH} 层的上限",

@@ -3,10 +3,9 @@
 import posixpath
 from typing import NamedTuple
 
+from docpair.conventions.site import SOURCES
 from docpair.pages.page import Page
 from docpair.text.span import Span
-
-SUFFIXES = (".rst", ".md", ".ipynb")
 
 
 class TocEntry(NamedTuple):
@@ -35,7 +34,7 @@ def toctree_entries(page: Page) -> list[TocEntry]:
             if target in ("", "self") or target.startswith(":") or "://" in target:
                 continue
             document = resolve(page.path, target)
-            if document.endswith(SUFFIXES):
+            if document.endswith(SOURCES):
                 document = document.rpartition(".")[0]
             entries.append(TocEntry(document, span, glob and any(char in target for char in "*?[")))
     return entries

@@ -11,7 +11,6 @@ from docpair.review.description import Pull
 from docpair.review.model import Basis, Remark, Review, Section
 from docpair.review.pull_rules import pull_remarks
 from docpair.review.suggestions import MISSING_ROW, suggest
-from docpair.rules import rule_groups
 from docpair.source import Source
 from docpair.text.messages import Msg
 
@@ -63,7 +62,7 @@ def review_change(change: Change, basis: Basis, pull: Pull | None = None, posted
         Section(Msg("会随建议一并解决的问题", "Cured by the suggestions"), listed(suggested.cured), folded=True),
     ]
     sections = [section for section in sections if section.remarks]
-    checked = {*quick.pages_in(), *quick.on(change.before).pages_in()}
+    checked = {*quick.pages_in([""]), *quick.on(change.before).pages_in([""])}
     pages = sum(not checked.isdisjoint(file) for file in change.files)
     return Review(
         summary.opening(report, pages, len(requests), basis),
@@ -79,14 +78,12 @@ def _brought_in(checker: Checker, change: Change) -> Report:
     if not change.files:
         return Report([], 0)
     renamed = {new: old for old, new in change.files if old and new}
-    pages = checker.pages_in()
-    report = check_change(checker, pages, change.before, renamed, change.patches)
+    everywhere = {*checker.pages_in([""])}
+    # An API page's findings can change with other pages, such as its Overview. Any other page's do only by its links.
+    pages = sorted({*checker.pages_in(), *everywhere.intersection(new for _, new in change.files)})
     if (
         any(old and old != new for old, new in change.files)
         or change.before.labels().keys() - change.after.labels().keys()
     ):
-        # The rest of the site keeps to other rules, but its links to what is gone break all the same.
-        others = sorted({*checker.pages_in([""])} - {*pages})
-        broken = check_change(checker, others, change.before, renamed, change.patches).findings
-        report.findings.extend(finding for finding in broken if rule_groups().get(finding.rule) == "links")
-    return report
+        pages = sorted(everywhere)
+    return check_change(checker, pages, change.before, renamed, change.patches)

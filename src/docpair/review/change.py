@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from docpair import git
+from docpair.conventions.paths import PAGE_FORMATS
 from docpair.pages.tree import Tree
 from docpair.review.hunks import Hunks, read_hunks
 from docpair.settings import SETTINGS_FILES, Settings, parse_settings
@@ -27,7 +28,7 @@ class Change(NamedTuple):
         """Return the diffs of the pages whose lines git numbers as we do: it ends no line at a lone CR."""
         found = {}
         for path, patch in self.patches.items():
-            if path.endswith(".rst") and self.after.exists(path):
+            if path.endswith(PAGE_FORMATS) and self.after.exists(path):
                 try:
                     data = self.after.file(path).data or b""
                 except UserError:

@@ -24,7 +24,7 @@ def opening(report: Report, pages: int, requests: int, basis: Basis) -> list[Msg
     errors, warnings = found["error"], found["warning"]
     scope = Msg(f"感谢贡献！已自动检查改动的 {pages} 个页面", f"Thank you! Checked {count(pages, 'changed page')}")
     if not pages:
-        scope = Msg("感谢贡献！本次改动不含 API 文档或指南页面", "Thank you! The change has no API page or guide")
+        scope = Msg("感谢贡献！本次改动不含文档页面", "Thank you! The change has no page")
     if errors or warnings:
         result = Msg(
             f"，发现 {errors} 个错误、{warnings} 个警告。",

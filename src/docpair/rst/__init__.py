@@ -18,12 +18,13 @@ _CLASSIFIER = lazy(r" +: +")
 class Document:
     """The blocks of a text in order, parents before their children. Raises `TooDeepError`."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, is_rest: bool = True) -> None:
         self.text = text
         self.lines = Lines(text)
         self.rows = self.lines.texts
         scanner = Scanner(text, self.lines)
-        scanner.scan()
+        if is_rest:
+            scanner.scan()
         self.blocks = scanner.blocks
         self.top = scanner.top
         self._by_kind: dict[str, list[Block]] = {}

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from docpair.source import Api, Source
 
 T = TypeVar("T")
-Scope = Literal["all", "chinese", "api", "overview"]
+Scope = Literal["links", "all", "chinese", "api", "overview"]
 
 
 class Fault(NamedTuple):
@@ -81,14 +81,18 @@ class Rule(NamedTuple):
 
 
 def scopes_of(page: Page) -> list[Scope]:
+    if page.is_markdown:
+        return ["links"]
     holds: dict[Scope, bool] = {"chinese": page.is_chinese, "api": page.is_api, "overview": is_overview(page.path)}
-    return ["all", *(scope for scope in holds if holds[scope])]
+    return ["links", "all", *(scope for scope in holds if holds[scope])]
 
 
 def rule(
     severity: Severity, scope: Scope = "all", *, default: bool = True, about: tuple[str, ...] = ()
 ) -> Callable[[Check], Rule]:
     """Make a rule of a function that has its module's name. `scope` says on which pages it runs.
+
+    "all" is every reST page, and "links" the Markdown pages as well.
 
     A safe fix is dropped if it changes a letter, a digit, a block or any markup. `about` names what the rule's findings
     are about, which its fixes may then change where they stand: a kind of inline markup, "words" or "layout".

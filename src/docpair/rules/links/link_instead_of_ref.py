@@ -2,18 +2,14 @@ import re
 from collections.abc import Iterator
 
 from docpair.conventions import paths
+from docpair.pages.addresses import locate
 from docpair.pages.page import Page
-from docpair.pages.toctree import resolve
 from docpair.rst import label_key
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import Fix, replace
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
-# A release's number in the address pins it on purpose.
-_ON_SITE = lazy(
-    r"https?://(?:www\.)?paddlepaddle\.org(?:\.cn)?/documentation/docs/(?:(?:zh|en)/)?(?:develop/)?(api/[^?#]+)"
-)
 _PAGE_FILE = lazy(r"https?://github\.com/PaddlePaddle/docs/blob/develop/docs/(api/[^?#]+)")
 _SOURCE_FILE = lazy(r"https?://github\.com/PaddlePaddle/Paddle/(?:blob|tree)/develop/python/[^#]*$")
 _TARGET = lazy(r"\.\. +_`?([^:：`\n]+)`?[:：]\s*(\S+)")
@@ -55,8 +51,8 @@ def _linked_api(page: Page, title: str, address: str, context: Context) -> str |
         # Under any other title, it is a deliberate link to the code.
         is_name = title.startswith("paddle.") and all(map(str.isidentifier, title.split(".")))
         return title if is_name and title != paths.api_name(page.path) else None
-    found = _ON_SITE.match(address) or _PAGE_FILE.match(address)
-    path = found[1] if found else "" if "://" in address else resolve(page.path, address.partition("#")[0])
+    found, target = _PAGE_FILE.match(address), locate(page.path, address)
+    path = found[1] if found else target.path if target else ""
     path = re.sub(r"_(?:cn|en)\.(?:html|rst)$", paths.PAGE_SUFFIX, path)
     if not paths.is_api_page(path):
         return None
