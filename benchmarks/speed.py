@@ -114,6 +114,8 @@ def check(bench: Bench) -> Iterator[Row]:
     folder, page = ("sphinx-lint", bench.lint(FOLDER)), ("sphinx-lint on it", bench.lint(PAGE))
     yield bench.versus("`check`, after one edit", _after_edit(bench.docpair("check", FOLDER)), *folder, 0.5)
     yield bench.versus("`check --no-cache`", bench.docpair("check", FOLDER, "--no-cache"), *folder, 2.5)
+    cold, every_page = (bench.docpair("check", *paths, "--no-cache") for paths in ((), ("docs",)))
+    yield bench.versus("`check docs --no-cache`, Markdown too", every_page, "`check --no-cache`", cold, 3)
     empty = bench.scratch / "empty-cache"
     first = bench.docpair("check", FOLDER)._replace(
         prepare=lambda: shutil.rmtree(empty, ignore_errors=True), environment={"XDG_CACHE_HOME": str(empty)}

@@ -121,6 +121,7 @@ async def test_files_outside_a_docs_tree_are_left_alone(project, tmp_path, start
 
 
 async def test_a_markdown_page_gets_its_dead_links(project, start):
+    project.write("docpair.toml", "")
     editor = await start()
     page = await editor.open(project.write("docs/guides/start.md", "新的Tensor，见[这里](next.html)。\n"))
     assert page.rules == ["dead-link"]

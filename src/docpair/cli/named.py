@@ -6,11 +6,12 @@ from pathlib import Path
 
 from docpair.check import Checker
 from docpair.check.findings import Skipped
+from docpair.conventions.paths import PAGE_FORMATS
 from docpair.text.files import shown_path
 from docpair.text.messages import Msg, UserError
 from docpair.workspace import find_root
 
-_NO_PAGE = Msg("不是 .rst 页面", "it is not a .rst page")
+_NO_PAGE = Msg("不是 .rst 或 .md 页面", "it is not a .rst or .md page")
 _OUTSIDE = Msg("不在 docs 目录中", "it is outside the docs folder")
 _EXCLUDED = Msg("被设置中的 exclude 排除", "exclude in the settings leaves it out")
 _EMPTY = Msg("其中没有可检查的页面", "it holds no page to check")
@@ -42,4 +43,4 @@ def _pages_at(checker: Checker, path: str) -> list[str] | Msg:
         return _EXCLUDED
     if is_folder:
         return checker.pages_in([inside]) or _EMPTY
-    return [inside] if inside.endswith(".rst") else _NO_PAGE
+    return [inside] if inside.endswith(PAGE_FORMATS) else _NO_PAGE
