@@ -11,7 +11,8 @@ from docpair.pages.view import TreeView, still_holds
 PAGE, OVERVIEW = "api/paddle/flip_cn.rst", "api/paddle/Overview_cn.rst"
 FILES = {
     PAGE: ".. _cn_api_paddle_flip:\n\nflip\n----\n",
-    OVERVIEW: '.. csv-table::\n\n    ":ref:`flip <cn_api_paddle_flip>`", "翻转"\n\n.. toctree::\n\n    flip_cn\n',
+    OVERVIEW: '.. csv-table::\n\n    ":ref:`flip <cn_api_paddle_flip>`", "翻转 :ref:`flip`"\n\n'
+    ".. toctree::\n\n    flip_cn\n",
 }
 # Each question, its subject, and the file without which the answer is another.
 QUESTIONS = {
@@ -22,6 +23,7 @@ QUESTIONS = {
     "api_page": (["paddle.flip"], PAGE),
     "overview_of": ([PAGE], OVERVIEW),
     "has_title": (["flip"], PAGE),
+    "is_linked_title": (["flip"], OVERVIEW),
     "is_listed": ([PAGE], OVERVIEW),
     "in_toctree": ([PAGE], OVERVIEW),
     "label_paths": (["cn_api_paddle_flip"], PAGE),

@@ -41,8 +41,7 @@ def whole_file(tree: Tree, path: str, label: str, text: str, *, force: bool) -> 
     if tree.exists(path) and not force:
         raise UserError(f"{shown} 已存在。用 --force 可覆盖", f"{shown} exists already. --force overwrites it")
     clashes = [other for other in tree.walk(path.rpartition("/")[0]) if other.lower() == path.lower()]
-    # A Markdown file's reST label is one that it quotes.
-    clashes += [other for other in tree.label_paths(label.lower()) if other.endswith(".rst")]
+    clashes += tree.label_paths(label.lower())
     for other in clashes:
         if other != path:
             raise clash(tree, path, other)

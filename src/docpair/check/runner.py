@@ -57,7 +57,8 @@ class _Work:
 
     def result(self) -> PageResult:
         """Take away each safe fix that fails its proof, and the edits that nobody will read."""
-        holds = Proof(self.page.doc).each(list(self.claims.values())) if self.page and self.claims else []
+        proof = self.page and Proof(self.page.doc, self.context.tree.is_linked_title)
+        holds = proof.each(list(self.claims.values())) if proof else []
         failed = {index for index, is_proved in zip(self.claims, holds, strict=True) if not is_proved}
         findings = self.findings
         for index, finding in enumerate(findings):

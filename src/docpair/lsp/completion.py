@@ -11,8 +11,6 @@ from docpair.conventions import paths
 from docpair.conventions.forms import COPY_FROM
 from docpair.docstrings import copied_example
 from docpair.lsp.checkout import Checkout
-from docpair.lsp.targets import label_span
-from docpair.rst import target_name
 from docpair.text.messages import UserError
 from docpair.text.span import Edit, Span
 
@@ -108,7 +106,6 @@ def _best(names: Iterable[str], typed: str, first: Iterable[str] = ()) -> list[s
 def _spelling(checkout: Checkout, label: str, path: str) -> str:
     """The index has labels in lower case. Authors expect the capitals of the page that defines one."""
     with suppress(UserError):
-        text = checkout.tree.text(path)
-        if span := label_span(text, label):
-            return target_name(span.of(text))
+        if target := checkout.tree.targets(path).labels.get(label):
+            return target.name
     return label

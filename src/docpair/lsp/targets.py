@@ -1,6 +1,5 @@
 """What the text under the cursor stands for: where it is defined, and what to show of it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -14,13 +13,13 @@ from docpair.github.markdown import backticks
 from docpair.lsp.checkout import Checkout
 from docpair.lsp.diagnostics import line_location
 from docpair.lsp.documents import Document
+from docpair.pages import labels
 from docpair.pages.page import Page
-from docpair.rst import label_key, target_name
+from docpair.rst import label_key
 from docpair.source import Api
 from docpair.text.messages import Msg, UserError
 from docpair.text.span import Span
 
-_DEFINITION = re.compile(r"^[ \t]*\.\. +_([^\n]+):|^\(([^\s()]+)\)=", re.M)
 _NO_SOURCE = Msg(
     "要在此查看英文文档，请在 docpair.toml 中设置 source，或安装 paddlepaddle。",
     "To see the English docstring here, set source in docpair.toml or install paddlepaddle.",
@@ -48,7 +47,7 @@ def target_at(checkout: Checkout, path: str, offset: int) -> Target | None:
 def definitions(checkout: Checkout, target: Target) -> list[types.Location]:
     places = list(_label_places(checkout, target.label)) if target.label else []
     if places:
-        return [types.Location(document.uri, document.range(span)) for _, document, span in places]
+        return [types.Location(document.uri, document.range(found.span)) for _, document, found in places]
     source, api = checkout.setup.source, _api(checkout, target)
     file = source.path_of(api.file) if source and api else None
     return [line_location(file, api.line)] if file and api else []
@@ -56,15 +55,6 @@ def definitions(checkout: Checkout, target: Target) -> list[types.Location]:
 
 def description(checkout: Checkout, target: Target, *, markdown: bool) -> str:
     return "\n\n".join(_fenced(language, text) if markdown else text for language, text in _pieces(checkout, target))
-
-
-def label_span(text: str, label: str) -> Span | None:
-    """Find where a reST or Markdown file defines a label, however it spells it."""
-    for found in _DEFINITION.finditer(text):
-        group = 1 if found[1] else 2
-        if label_key(target_name(found[group])) == label:
-            return Span(*found.span(group))
-    return None
 
 
 def _targets(page: Page) -> Iterator[Target]:
@@ -93,17 +83,14 @@ def _api(checkout: Checkout, target: Target) -> Api | None:
     return source.lookup(target.api).api if source and target.api else None
 
 
-def _label_places(checkout: Checkout, label: str) -> Iterator[tuple[str, Document, Span]]:
+def _label_places(checkout: Checkout, label: str) -> Iterator[tuple[str, Document, labels.Target]]:
     tree = checkout.tree
-    for path in tree.label_paths(label):
+    for path in tree.label_paths(label) or tree.title_paths(label):
         with suppress(UserError):
             document = checkout.document(path)
-            yield path, document, label_span(document.text, label) or Span(0, 0)
-    if not tree.label_paths(label) and tree.has_title(label):
-        for page in tree.pages_that_mention(label):
-            for title in page.doc.all("title"):
-                if label_key(title.text.of(page.text)) == label:
-                    yield page.path, checkout.document(page.path), title.text
+            targets = labels.read_targets(path, document.text)
+            if target := targets.labels.get(label) or targets.sections.get(label):
+                yield path, document, target
 
 
 def _pieces(checkout: Checkout, target: Target) -> Iterator[tuple[str, str]]:
@@ -111,7 +98,8 @@ def _pieces(checkout: Checkout, target: Target) -> Iterator[tuple[str, str]]:
     source, api = checkout.setup.source, _api(checkout, target)
     if api is None:
         if target.label and (place := next(_label_places(checkout, target.label), None)):
-            yield "text", _heading(checkout, place[0], place[2].start)
+            path, _, found = place
+            yield "text", "\n".join(filter(None, [found.title, f"docs/{path}"]))
         elif target.api and source is None:
             yield "text", str(_NO_SOURCE)
     elif target.parameter and (entry := docstring_of(api).entry(target.parameter)):
@@ -123,13 +111,6 @@ def _pieces(checkout: Checkout, target: Target) -> Iterator[tuple[str, str]]:
         yield "python", api.name + ("" if api.call_params is None else f"({format_params(api.call_params)})")
         if api.docstring:
             yield "rst", api.docstring
-
-
-def _heading(checkout: Checkout, path: str, offset: int) -> str:
-    """Return the title that a link to this place shows, over the file's path."""
-    page = checkout.page(path)
-    titles = [title.text.of(page.text) for title in page.doc.all("title") if title.text.start >= offset] if page else []
-    return "\n".join([*titles[:1], f"docs/{path}"])
 
 
 def _fenced(language: str, text: str) -> str:

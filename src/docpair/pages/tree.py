@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 
 from docpair.cache import Cache, digest
 from docpair.conventions import paths
-from docpair.pages.facts import Facts, read_facts, title_keys
+from docpair.pages.facts import Facts, checksums, read_facts
 from docpair.pages.index import FileIndex
 from docpair.text.files import TextFile, decode
 from docpair.text.messages import UserError
 
 if TYPE_CHECKING:
+    from docpair.pages.labels import Targets
     from docpair.pages.page import Page
 
 
@@ -34,6 +35,8 @@ class Tree:
         self._on_disk: dict[str, list[str]] = base._on_disk if base else {}
         self._listings: dict[str, frozenset[str]] = base._listings if base else {}
         self._pages: dict[str, tuple[str | None, Page]] = base._pages if base else {}
+        # The facts of each file that an overlay has replaced, with the content that they are of.
+        self._overlay_facts: dict[str, tuple[bytes, Facts]] = base._overlay_facts if base else {}
         self._listed: dict[str, frozenset[str]] = {}
 
     def with_files(self, files: Mapping[str, bytes | None]) -> "Tree":
@@ -169,7 +172,22 @@ class Tree:
 
     def has_title(self, title: str) -> bool:
         """On the official site every section title is a label too."""
-        return title_keys([title.encode(errors="replace")]) in self._titles
+        return checksums([title]) in self._titles
+
+    def title_paths(self, title: str) -> list[str]:
+        """Return the files that have a section with this title, given as `label_key` spells it."""
+        wanted = checksums([title])
+        return [path for path, facts in self.facts.items() if wanted in facts.titles] if self.has_title(title) else []
+
+    def is_linked_title(self, title: str) -> bool:
+        """Tell whether any `:ref:` of the tree means a section title."""
+        return checksums([title]) in self._refs and title not in self._labels
+
+    def targets(self, path: str) -> "Targets":
+        """Return where a file's labels and titles stand. Raises `UserError` as `page` does."""
+        from docpair.pages.labels import read_targets, rest_targets
+
+        return rest_targets(self.page(path)) if path.endswith(".rst") else read_targets(path, self.text(path))
 
     def is_listed(self, path: str) -> bool:
         """Tell whether the page's own Overview has a row that links one of its labels."""
@@ -192,9 +210,13 @@ class Tree:
     @cached_property
     def facts(self) -> dict[str, Facts]:
         overlay, stored = self.overlay, self._index.facts
-        return {
-            path: read_facts(path, overlay[path] or b"") if path in overlay else stored(path) for path in self.walk()
-        }
+        return {path: self._facts_in_overlay(path) if path in overlay else stored(path) for path in self.walk()}
+
+    def _facts_in_overlay(self, path: str) -> Facts:
+        data, known = self.overlay[path] or b"", self._overlay_facts
+        if path not in known or known[path][0] != data:
+            known[path] = data, read_facts(path, data)
+        return known[path][1]
 
     @cached_property
     def _labels(self) -> dict[str, list[str]]:
@@ -207,6 +229,10 @@ class Tree:
     @cached_property
     def _titles(self) -> frozenset[str]:
         return frozenset("\n".join([facts.titles for facts in self.facts.values()]).splitlines())
+
+    @cached_property
+    def _refs(self) -> frozenset[str]:
+        return frozenset("\n".join([facts.refs for facts in self.facts.values()]).splitlines())
 
     @cached_property
     def _lower_case_texts(self) -> dict[str, str]:

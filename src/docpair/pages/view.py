@@ -23,6 +23,7 @@ _QUESTIONS: dict[str, Callable[[Tree, str], Answer]] = {
     "api_page": Tree.api_page,
     "overview_of": Tree.overview_of,
     "has_title": Tree.has_title,
+    "is_linked_title": Tree.is_linked_title,
     "is_listed": Tree.is_listed,
     "in_toctree": Tree.in_toctree,
     "label_paths": lambda tree, label: "\n".join(tree.label_paths(label)),
@@ -97,6 +98,9 @@ class TreeView:
 
     def has_title(self, title: str) -> bool:
         return bool(self._ask("has_title", title))
+
+    def is_linked_title(self, title: str) -> bool:
+        return bool(self._ask("is_linked_title", title))
 
     def is_listed(self, path: str) -> bool:
         return bool(self._ask("is_listed", path))

@@ -10,6 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from docpair.pages.copy_from import Row
+from docpair.pages.labels import REST_FENCES
 from docpair.preview.code import code_html
 from docpair.preview.formulas import formula_html
 from docpair.preview.labels import anchor
@@ -26,7 +27,7 @@ def render_markdown(text: str, scope: Scope) -> str:
     def fence(renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
         token = tokens[index]
         language, code = token.info.strip().partition(" ")[0], token.content.rstrip("\n")
-        if language in ("eval_rst", "{eval-rst}"):
+        if language in REST_FENCES:
             rows = enumerate(code.split("\n"), int(token.attrs["data-line"]) + 1)
             return render_rest(Text([Row(row, line) for line, row in rows], {}), scope).html
         if language == "math":

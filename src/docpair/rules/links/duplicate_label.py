@@ -4,7 +4,6 @@ from docpair.conventions import paths
 from docpair.pages.page import Page
 from docpair.rst import label_key
 from docpair.rules.base import Context, Fault, rule
-from docpair.text.messages import UserError
 
 
 @rule("error")
@@ -25,13 +24,9 @@ def _other_definer(key: str, page: Page, context: Context) -> str | None:
     if key == paths.page_label(page.path).lower() and len(context.tree.label_paths(key)) < 2:
         return None
     for path in context.tree.label_paths(key):
-        if path == page.path or not path.endswith(".rst") or paths.is_english(path) != paths.is_english(page.path):
+        if path == page.path or paths.is_english(path) != paths.is_english(page.path):
             continue
         if key == paths.page_label(page.path).lower() != paths.page_label(path).lower():
             continue
-        try:
-            if any(label_key(label.name) == key for label in context.tree.page(path).labels):
-                return path
-        except UserError:
-            continue
+        return path
     return None
