@@ -73,8 +73,15 @@ class Selection:
     def excludes(self, path: str) -> bool:
         return bool(self._exclude) and matches(path, self._exclude)
 
+    def ignores(self, name: str, path: str) -> bool:
+        """Tell whether a rule of another command is switched off for a page."""
+        return any(is_among(name, layer.ignore) for layer in self._layers_of(path))
+
+    def _layers_of(self, path: str) -> tuple[PathSettings, ...]:
+        return tuple(layer for layer in self._layers if layer.paths == ("*",) or matches(path, layer.paths))
+
     def rules_for(self, path: str) -> "list[Rule]":
-        layers = tuple(layer for layer in self._layers if layer.paths == ("*",) or matches(path, layer.paths))
+        layers = self._layers_of(path)
         if layers not in self._rules:
             chosen = _expand(GROUPS) if all(layer.select is None for layer in layers) else set()
             for layer in layers:

@@ -53,5 +53,8 @@ class Silence:
             block = following if following and following.kind == block.kind == "item" else None
         return range(first, last + 1)
 
+    def covers_page(self, rule: str) -> bool:
+        return is_among(rule, self._everywhere)
+
     def covers(self, rule: str, offset: int) -> bool:
-        return is_among(rule, self._everywhere) or is_among(rule, self._by_row.get(self._doc.row_of(offset), ()))
+        return self.covers_page(rule) or is_among(rule, self._by_row.get(self._doc.row_of(offset), ()))

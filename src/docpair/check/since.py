@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from docpair import git
 from docpair.check import Checker
@@ -11,16 +12,27 @@ from docpair.text.diff import kept_lines
 from docpair.text.messages import UserError
 
 
+class Earlier(NamedTuple):
+    """The tree before a change. `renamed` maps a new path to the old one."""
+
+    tree: Tree
+    renamed: Mapping[str, str]
+
+
+def earlier_state(tree: Tree, commit: str) -> Earlier:
+    changes = git.changes(tree.docs, commit)
+    # The overlay holds fixes that are not written yet.
+    touched = {path for change in changes for path in change if path} | tree.overlay.keys()
+    before = tree.with_files(git.contents(tree.docs, commit, sorted(touched)))
+    return Earlier(before, {new: old for old, new in changes if new and old})
+
+
 def check_since(checker: Checker, paths: Sequence[str], revision: str) -> Report:
     """Compare the tree with the commit at which the checked-out branch left `revision`."""
     docs = checker.tree.docs
     commit = git.merge_base(docs, revision)
-    changes = git.changes(docs, commit)
-    # The overlay holds fixes that are not written yet.
-    touched = {path for change in changes for path in change if path} | checker.tree.overlay.keys()
-    before = checker.tree.with_files(git.contents(docs, commit, sorted(touched)))
     patches = {path: patch for path, patch in git.patches(docs, commit).items() if path not in checker.tree.overlay}
-    return check_change(checker, paths, before, {new: old for old, new in changes if new and old}, patches)
+    return check_change(checker, paths, *earlier_state(checker.tree, commit), patches)
 
 
 def check_change(

@@ -19,6 +19,8 @@ COMMANDS = {
     "fetch": Msg("从 GitHub 下载框架某个分支的 Python 源码", "Download the Python sources of a framework branch"),
     "overview": Msg("统计并修复 Overview 页面", "Report on the Overview pages, and repair them"),
     "new": Msg("起草中文 API 页面或 API 指南", "Draft a Chinese API page or an API guide"),
+    "translate": Msg("由译者或模型填写有标记的段落", "Fill the marked passages, from a translator or a model"),
+    "proofread": Msg("让模型对照英文文档校对页面", "Have a model compare pages with their docstrings"),
     "legend": Msg("为 Tensor 操作绘制图例", "Draw a tensor operation"),
     "preview": Msg("预览页面，保存后自动刷新", "Preview pages with live reload"),
     "review": Msg("评审一个分支或 pull request", "Review a branch or a pull request"),

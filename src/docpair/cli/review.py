@@ -3,12 +3,14 @@
 import argparse
 import gc
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from docpair.cache import Cache, cache_folder
 from docpair.cli.common import print_json, say, tell, use_colour
+from docpair.cli.model import add_model_options, open_model
 from docpair.review import job_summary, local_basis, review_change
 from docpair.review.change import Change
 from docpair.review.markdown import request_body
@@ -20,6 +22,7 @@ from docpair.workspace import find_root, find_source
 if TYPE_CHECKING:
     from docpair.github.client import GitHub
     from docpair.github.names import Reference
+    from docpair.llm.model import Model
     from docpair.review.description import Pull
 
 EXAMPLES = (
@@ -52,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-cache", action="store_true", help=say("不读写缓存", "neither read nor write the cache"))
     exit_zero = say("即使有问题也以 0 退出", "exit with 0 even if there are findings")
     parser.add_argument("--exit-zero", action="store_true", help=exit_zero)
+    add_model_options(parser, say("加上这个模型对改动段落的意见", "add this model's opinion of the changed passages"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -60,13 +64,14 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"{option} 需要 --pr OWNER/REPO#N", f"{option} needs --pr OWNER/REPO#N")
     gc.disable()
     cache = Cache(None if args.no_cache else cache_folder())
+    model = None if args.model is None else open_model(args, cache)
     failed = Msg("评审未能完成", "The review failed")
     with job_summary.failure_noted(failed), TemporaryDirectory(prefix="docpair-") as scratch:
-        status = (_review_pulls if args.base is None else _review_branch)(args, cache, Path(scratch))
-    return 0 if args.exit_zero else status
+        status = (_review_pulls if args.base is None else _review_branch)(args, cache, Path(scratch), model)
+    return 0 if args.exit_zero and status == 1 else status
 
 
-def _review_branch(args: argparse.Namespace, cache: Cache, scratch: Path) -> int:
+def _review_branch(args: argparse.Namespace, cache: Cache, scratch: Path, model: "Model | None") -> int:
     from docpair.review.branch import branch_change
 
     root = find_root(Path.cwd())
@@ -76,14 +81,15 @@ def _review_branch(args: argparse.Namespace, cache: Cache, scratch: Path) -> int
             "This folder is not in a docs checkout. Go to one, or use --pr",
         )
     change = branch_change(root, args.base, cache, scratch)
-    review = review_change(change, local_basis(find_source(args.source, change.settings, root, cache)))
+    basis = local_basis(find_source(args.source, change.settings, root, cache))
+    review = _review(change, basis, model)
     lang = _language(args, change)
     job_summary.add_review(review, "docpair review", lang)
     _print(review, request_body(review, lang), lang, args.format)
     return review.exit_code
 
 
-def _review_pulls(args: argparse.Namespace, cache: Cache, scratch: Path) -> int:
+def _review_pulls(args: argparse.Namespace, cache: Cache, scratch: Path, model: "Model | None") -> int:
     from docpair.github.client import GitHub
     from docpair.github.names import read_reference
     from docpair.review.event import Event
@@ -94,12 +100,17 @@ def _review_pulls(args: argparse.Namespace, cache: Cache, scratch: Path) -> int:
             github.require_token()
         if not references:
             tell("这个分支没有打开的 PR，无需评审。", "The branch has no open pull request to review.")
-        codes = [_review_pull(args, github, each, cache, scratch / str(each.number)) for each in references]
+        codes = [_review_pull(args, github, each, cache, scratch / str(each.number), model) for each in references]
     return max(codes, default=0)
 
 
 def _review_pull(
-    args: argparse.Namespace, github: "GitHub", reference: "Reference", cache: Cache, scratch: Path
+    args: argparse.Namespace,
+    github: "GitHub",
+    reference: "Reference",
+    cache: Cache,
+    scratch: Path,
+    model: "Model | None",
 ) -> int:
     from docpair.review.publish import publish, read_earlier
     from docpair.review.pull import pull_change, read_pull
@@ -116,7 +127,7 @@ def _review_pull(
         # Posting now could repeat comments or drop true findings from the summary, but the job's page can have them.
         job_summary.add_review(review_change(change, basis, pull), str(reference), lang)
         raise
-    review = review_change(change, basis, pull, earlier.keys if earlier else ())
+    review = _review(change, basis, model, pull, earlier.keys if earlier else ())
     job_summary.add_review(review, str(reference), lang)
     _print(review, request_body(review, lang) | {"commit_id": pull.head}, lang, args.format)
     if earlier and (review.concerns_us or earlier.summary):
@@ -124,6 +135,21 @@ def _review_pull(
     elif earlier:
         tell("没有需要评审的页面，未发布。", "There is no page to review, so nothing was posted.")
     return review.exit_code
+
+
+def _review(
+    change: Change, basis: Basis, model: "Model | None", pull: "Pull | None" = None, posted: Collection[str] = ()
+) -> Review:
+    """A model that fails costs the review only its opinion, and the run its clean exit."""
+    review = review_change(change, basis, pull, posted)
+    if model is None:
+        return review
+    from docpair.review.opinions import with_opinions
+
+    review, failures = with_opinions(review, model, change, basis, posted)
+    for failure in failures:
+        print(f"docpair: {failure}", file=sys.stderr)
+    return review._replace(exit_code=2) if failures else review
 
 
 def _pull_basis(

@@ -5,12 +5,14 @@ import re
 from docpair.conventions import paths
 from docpair.conventions.forms import UNTRANSLATED
 from docpair.overview.modules import folder_of
+from docpair.pages.marks import unmark_rewritten
 from docpair.pages.page import CODE, Page
 from docpair.pages.view import TreeView
 from docpair.pairing.sentences import sentence_spans
 from docpair.rst import Block, Inline, label_key
 from docpair.text.han import has_han, is_han
 from docpair.text.messages import UserError
+from docpair.text.span import apply_edits
 
 _BELOW = "如下|以下|下列|下面|下述"
 # A clause that only announces the formula or the list below it.
@@ -36,6 +38,8 @@ def row_description(tree: TreeView, path: str) -> str:
 
 def first_sentence(page: Page, tree: TreeView) -> str:
     """Return it on one line and without its full stop. With no description, tell what the API returns, if anything."""
+    if edits := unmark_rewritten(page.doc):
+        page = Page(page.path, apply_edits(page.text, edits))
     # A few pages have their description above the declaration.
     first_section = next((title.span.start for title in page.doc.all("title")[1:]), len(page.text))
     above = [block for block in page.doc.top if block.kind == "paragraph" and block.span.start < first_section]

@@ -8,12 +8,12 @@ sentence, so Chinese may follow it in the same paragraph.
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from docpair.conventions.forms import NEW_ENGLISH, OUTDATED, OUTDATED_END, UNTRANSLATED
+from docpair.pages.prose import block_around, prose_at, replace_prose
 from docpair.rst import Block, Document, Inline
 from docpair.text.han import HAN
 from docpair.text.patterns import lazy
@@ -24,6 +24,9 @@ UNDESCRIBED = UNTRANSLATED + "英文文档中没有说明，请补写。"
 
 # Behind a backquote a sign is being talked about. The writers below put a blank there.
 _SIGN = lazy(rf"(?<!`)(?:{UNTRANSLATED}|{OUTDATED}|{NEW_ENGLISH}|{OUTDATED_END})")
+# An Overview row leaves out the full stop.
+_UNDESCRIBED = lazy(UNDESCRIBED + "?")
+_PUNCTUATION = "。，；：！？"
 _SENTENCE_ENDS = ".:!?;"
 _LAST_SENTENCE_END = lazy(rf".*[{_SENTENCE_ENDS}](?=\s|$)", re.S)
 # docutils sees no markup that opens behind 】, or that closes before 【.
@@ -34,12 +37,11 @@ _CLOSES_MARKUP = lazy(r"(?:[`*|_]|://\S*)$")
 class Mark(NamedTuple):
     """`span` is all that a translation replaces, and `block` the paragraph or cell around it.
 
-    `english` and `chinese` are on one line, with their markup and without a cell's doubled quotes. With no
-    `english` there is nothing to translate: a person has to write the passage, or to decide whether it goes.
-    A `broken` mark is a stray sign of a rewritten one.
+    `english` and `chinese` are on one line, with their markup and without a cell's doubled quotes. A rewritten mark
+    has no `english` if that was removed. A `broken` one is a sign that someone has left behind.
     """
 
-    kind: Literal["new", "rewritten", "broken"]
+    kind: Literal["new", "undescribed", "rewritten", "broken"]
     span: Span
     block: Block
     english: str = ""
@@ -65,30 +67,37 @@ def rewritten_mark(chinese: str, english: str) -> str:
 
 def mark_rewritten(doc: Document, span: Span, english: str) -> Edit | None:
     """Return the edit that marks the Chinese at `span`, or None unless that is unmarked text of one block."""
-    blocks = list(doc.prose)
-    index = bisect_right(blocks, span.start, key=lambda block: block.text.start) - 1
-    if index < 0 or (block := blocks[index]).kind == "title" or span.end > block.text.end:
+    block = block_around(doc, span)
+    if block is None or block.kind == "title":
         return None
     if any(mark.span.start < span.end and span.start < mark.span.end for mark in _marks_in(doc, block)):
         return None
     # A closing `::` announces a literal block, and has to stay last.
     chinese = span.of(doc.text).rstrip().removesuffix("::").rstrip()
     span = Span(span.start, span.start + len(chinese))
-    mark = rewritten_mark(_unquoted(doc, block, chinese), english)
+    mark = rewritten_mark(prose_at(doc, block, span), english)
     before, after = doc.text[block.text.start : span.start], doc.text[span.end : block.text.end]
-    return _edit_within(doc, block, span, _gap(before, mark) + mark + _gap(mark, after))
+    return replace_prose(doc, block, span, _gap(before, mark) + mark + _gap(mark, after))
 
 
 def fill(doc: Document, mark: Mark, chinese: str) -> Edit | None:
     """Return the edit that puts one line of Chinese in a mark's place, or None if its cell cannot hold it."""
     start, end = mark.span
     before, after = doc.text[mark.block.text.start : start], doc.text[end : mark.block.text.end]
+    if after.startswith((*_PUNCTUATION, "::")):
+        chinese = chinese.rstrip(_PUNCTUATION)
     # The blanks that set the English apart are not wanted beside full-width punctuation.
-    if before.rstrip(" ").endswith(tuple("。，；：！？")):
+    if before.rstrip(" ").endswith(tuple(_PUNCTUATION)):
         start -= len(before) - len(before.rstrip(" "))
-    if chinese.endswith(tuple("。，；：！？")) and not has_mark(after.lstrip(" ")[: len(OUTDATED_END)]):
+    if chinese.endswith(tuple(_PUNCTUATION)) and not has_mark(after.lstrip(" ")[: len(OUTDATED_END)]):
         end += len(after) - len(after.lstrip(" "))
-    return _edit_within(doc, mark.block, Span(start, end), chinese)
+    return replace_prose(doc, mark.block, Span(start, end), chinese)
+
+
+def unmark_rewritten(doc: Document) -> list[Edit]:
+    """Return the edits that leave only the present Chinese of each rewritten passage."""
+    marks = (mark for mark in read_marks(doc) if mark.kind == "rewritten")
+    return list(filter(None, (replace_prose(doc, mark.block, mark.span, mark.chinese) for mark in marks)))
 
 
 def read_marks(doc: Document) -> list[Mark]:
@@ -98,7 +107,7 @@ def read_marks(doc: Document) -> list[Mark]:
 
 def _marks_in(doc: Document, block: Block) -> Iterator[Mark]:
     def line(start: int, end: int) -> str:
-        return _unquoted(doc, block, " ".join(doc.text[start:end].split()))
+        return " ".join(prose_at(doc, block, Span(start, end)).split())
 
     signs = list(_SIGN.finditer(doc.text, *block.text))
     index = 0
@@ -109,12 +118,13 @@ def _marks_in(doc: Document, block: Block) -> Iterator[Mark]:
             english, chinese = line(middle.end(), last.start()), line(sign.end(), middle.start())
             yield Mark("rewritten", Span(sign.start(), last.end()), block, english, chinese)
             index += 2
-        elif doc.text.startswith(UNDESCRIBED, sign.start()):
-            yield Mark("new", Span(sign.start(), sign.start() + len(UNDESCRIBED)), block)
+        elif undescribed := _UNDESCRIBED.match(doc.text, sign.start()):
+            yield Mark("undescribed", Span(*undescribed.span()), block)
         elif sign[0] == UNTRANSLATED:
             reach = Span(sign.end(), rest[0].start() if rest else block.text.end)
             end = _english_end(doc.text, reach, doc.prose[block])
-            yield Mark("new", Span(sign.start(), end), block, line(sign.end(), end))
+            english = line(sign.end(), end)
+            yield Mark("new" if english else "broken", Span(sign.start(), end), block, english)
         else:
             yield Mark("broken", Span(*sign.span()), block)
         index += 1
@@ -143,22 +153,3 @@ def _gap(before: str, after: str) -> str:
     opens = before.endswith("】") and _OPENS_MARKUP.match(after)
     closes = after.startswith("【") and _CLOSES_MARKUP.search(before)
     return " " if opens or closes else ""
-
-
-def _is_quoted_cell(doc: Document, block: Block) -> bool:
-    start = block.text.start
-    return block.kind == "cell" and doc.text[doc.text.rfind("\n", 0, start) + 1 : start].rstrip().endswith('"')
-
-
-def _unquoted(doc: Document, block: Block, text: str) -> str:
-    return text.replace('""', '"') if _is_quoted_cell(doc, block) else text
-
-
-def _edit_within(doc: Document, block: Block, span: Span, text: str) -> Edit | None:
-    if _is_quoted_cell(doc, block):
-        return Edit(span, text.replace('"', '""'))
-    if block.kind != "cell" or not ("," in text or '"' in text):
-        return Edit(span, text)
-    if span != block.text:
-        return None
-    return Edit(span, '"' + text.replace('"', '""') + '"')

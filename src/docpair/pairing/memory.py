@@ -73,6 +73,11 @@ class Memory:
 
     @cached_property
     def _concordance(self) -> "_Concordance":
+        return _Concordance(self.pairs)
+
+    @cached_property
+    def pairs(self) -> list[Remembered]:
+        """Each distinct English passage that the tree surely translates."""
         found: dict[str, Remembered] = {}
         for path in self._texts:
             with suppress(UserError):
@@ -80,7 +85,7 @@ class Memory:
                     for zh, en in _translated(paired):
                         pair = Remembered(" ".join(en.text.split()), " ".join(zh.text.split()), path, zh.line)
                         found.setdefault(pair.en, pair)
-        return _Concordance(list(found.values()))
+        return list(found.values())
 
     def _likely(self, name: str, path: str, parameter: str) -> Iterator[tuple[str, str]]:
         """Yield the page and name of each API in the same folder, of a like name, or with the same parameter."""

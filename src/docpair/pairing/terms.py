@@ -65,6 +65,12 @@ def _notion(word: str) -> str:
     return _glossary().english.get(stem, stem)
 
 
+@cache
+def renderings(word: str) -> list[str]:
+    """Return what the glossary has in Chinese for an English word."""
+    return [term for terms in _glossary().chinese.values() for term, notion in terms if notion == _notion(word)]
+
+
 def _notions(words: Sequence[str]) -> set[str]:
     return set(map(_notion, words)) - _TOO_COMMON
 

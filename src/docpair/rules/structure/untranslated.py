@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from docpair.conventions import forms
-from docpair.pages.marks import Mark, rewritten_mark
+from docpair.pages.marks import Mark
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
 from docpair.text.patterns import lazy
@@ -27,8 +27,7 @@ def untranslated(page: Page, context: Context) -> Iterator[Fault]:
 
 def _request(mark: Mark) -> tuple[str, str]:
     if mark.kind == "broken":
-        form = rewritten_mark("…", "…")
-        return f"标记不完整：请删除它，或补全为{form}", f"This is a part of a mark. Remove it, or complete it as {form}"
+        return "这里留有标记的一部分，请删除", "A part of a mark is left here. Remove it"
     if mark.kind == "rewritten" and mark.english:
         return (
             "英文已改写：请据此更新中文，并删除标记和英文",

@@ -1,0 +1,148 @@
+"""What a translation must not change: literals, formulas, links, references, identifiers and numbers."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Literal, NamedTuple
+from unicodedata import normalize
+
+from docutils.utils.urischemes import schemes
+
+from docpair.rst import Inline, label_key
+from docpair.rst.inline import scan_inlines
+from docpair.text.span import Span
+
+Kind = Literal["literal", "formula", "link", "reference", "markup", "identifier", "acronym", "number"]
+
+# Roles that only set their text in another type. Any other may link to something, or include it.
+_CODE_ROLES = frozenset({"", "code", "attr", "literal"})
+_ADDRESS = re.compile(r"(?<![A-Za-z0-9])(?P<scheme>[A-Za-z][A-Za-z0-9.+-]*):[!-~]+|[!-~]+@[!-~]+")
+_TOKEN = re.compile(
+    r"""
+      (?<![\w'"]) (?P<quote>['"]) (?P<value> [\w.:/+-]+ ) (?P=quote) (?!\w)
+    | (?P<name> [A-Za-z_]\w* (?: \.[A-Za-z_]\w* )* )
+    | (?P<number> (?: (?<![\w)\]}-]) - )? (?: \d{1,3} (?:,\d{3})+ (?!\d) | \d+ ) (?:\.\d+)* (?: [eE][-+]?\d{1,3} )? )
+      (?P<unit> -?[dD]\b | st\b | nd\b | rd\b | th\b | (?=[- ][A-Za-z]) )?
+    """,
+    re.X | re.A,
+)
+_IDENTIFIER = re.compile(
+    r"""
+      .*_.*                                 # state_dict
+    | [A-Za-z]+\d.*                         # float32, Conv2D
+    | .*[a-z][A-Z].* | [A-Z]{2,}[a-z]{2,}.* # DataLoader, CUDAPlace
+    | .{2,}\.[a-z].+ | .+\..+\..{2,}        # paddle.flip, but neither e.g nor a stop with no blank behind it
+    | [a-z]+\.[A-Z](?!he$|his$|f$|t$)\w+    # paddle.Tensor
+    | [B-DF-HJ-NP-TV-Z]{3,}                 # NCHW
+    | True | False | None
+    """,
+    re.X,
+)
+_NUMERALS = ("零", "一单首", "二两双", "三", "四", "五", "六", "七", "八", "九", "十")
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split()
+
+
+class Anchor(NamedTuple):
+    """`key` is what has to stay the same. A number that `counts` something may become a Chinese numeral."""
+
+    kind: Kind
+    key: str
+    written: str
+    counts: bool = False
+
+
+class Reading:
+    """The anchors of one line of reST. `plain` is the line with its code, formulas and links blanked out."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.inlines = scan_inlines(text, Span(0, len(text)))
+        self.anchors: list[Anchor] = []
+        plain, code = list(text), []
+        for inline in self.inlines:
+            if anchor := _markup_anchor(text, inline):
+                self.anchors.append(anchor)
+                plain[inline.span.start : inline.span.end] = "\0" * len(anchor.written)
+                if anchor.kind != "link":
+                    code.append(inline.content.of(text))
+        self.plain = "".join(plain)
+        prose = normalize("NFKC", self.plain).replace("\\", "").replace("−", "-")
+        self.anchors += _addresses(self.plain.replace("\\", ""))
+        self.anchors += _token_anchors(prose)
+        # A name or a number is as safe within markup as outside it.
+        self._visible = " ".join([prose, *code]).replace("\\_", "_")
+        self._numbers = {_value(found["number"]) for found in _TOKEN.finditer(self._visible) if found["number"]}
+
+    def has(self, anchor: Anchor) -> bool:
+        if anchor.kind == "number":
+            numerals = _NUMERALS[int(anchor.key)] if anchor.key in map(str, range(len(_NUMERALS))) else ""
+            may_be_numeral = anchor.counts or anchor.key == "0"
+            return anchor.key in self._numbers or (may_be_numeral and any(sign in self.plain for sign in numerals))
+        if anchor.kind in ("identifier", "acronym"):
+            return token_pattern(anchor.key, re.I).search(self._visible) is not None
+        kinds = ("literal", "formula") if anchor.kind in ("literal", "formula") else (anchor.kind,)
+        return any(own.key == anchor.key and own.kind in kinds for own in self.anchors)
+
+    def mentions(self, anchor: Anchor) -> bool:
+        """Tell whether the anchor is here in any form, such as a bare literal or a number in words."""
+        if anchor.kind == "number" and anchor.key in map(str, range(len(_NUMBER_WORDS))):
+            return self.has(anchor._replace(counts=True)) or _NUMBER_WORDS[int(anchor.key)] in self._visible.lower()
+        if anchor.kind in ("literal", "formula"):
+            return self.has(anchor) or _squeezed(anchor.key).strip("'\"").lower() in _squeezed(self._visible).lower()
+        return self.has(anchor)
+
+
+def token_pattern(token: str, flags: int = 0) -> re.Pattern[str]:
+    """Match a name or a value where it is no part of a longer one."""
+    return re.compile(rf"(?<!\w){re.escape(token)}(?!\w|\.\d)", re.A | flags)
+
+
+def reference_key(label: str) -> str:
+    """Spell a label alike for an English page and its Chinese twin."""
+    return re.sub("^_?(?:cn_|en_)?", "", label_key(label.replace("\\", "")))
+
+
+def _markup_anchor(text: str, inline: Inline) -> Anchor | None:
+    written, content = inline.span.of(text), inline.content.of(text).strip()
+    target = content.removesuffix(">").rpartition("<")[2] if content.endswith(">") else content
+    if inline.kind in ("strong", "emphasis", "unclosed"):
+        return None
+    if inline.kind in ("url", "link"):
+        return Anchor("link", _squeezed(target), written)
+    if inline.role == "ref":
+        return Anchor("reference", reference_key(target), written)
+    if inline.role == "math":
+        return Anchor("formula", _squeezed(content), written)
+    if inline.kind in ("literal", "interpreted", "role") and inline.role in _CODE_ROLES:
+        return Anchor("literal", _squeezed(content), written)
+    return Anchor("markup", f"{inline.kind} {inline.role} {target}", written)
+
+
+def _addresses(plain: str) -> Iterator[Anchor]:
+    """docutils makes a link of a mail address, and of whatever follows a scheme that it knows."""
+    for found in _ADDRESS.finditer(plain):
+        if found["scheme"] is None or found["scheme"].lower() in schemes:
+            address = found[0].strip(".,;:()[]'\"")
+            yield Anchor("link", address, address)
+
+
+def _token_anchors(prose: str) -> Iterator[Anchor]:
+    for found in _TOKEN.finditer(prose):
+        name = found["name"]
+        if found["value"]:
+            yield Anchor("identifier", found["value"], found["value"])
+        elif found["number"]:
+            yield Anchor("number", _value(found["number"]), found["number"], found["unit"] is not None)
+        elif _IDENTIFIER.fullmatch(name) and name.strip("_") and not prose.startswith("None of", found.start()):
+            yield Anchor("identifier", name, name)
+        elif name.isupper() and len(name) > 2:
+            yield Anchor("acronym", name, name)
+
+
+def _value(number: str) -> str:
+    """Spell 1e-3, 0.001 and 0.0010 alike. A version stays as it is."""
+    return number if number.count(".") > 1 else f"{Decimal(number.replace(',', '')).normalize():f}"
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())

@@ -1,0 +1,112 @@
+"""Have a model answer the work list, and send back what the guard refuses."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from docpair.llm.client import BadAnswer, Message
+from docpair.llm.model import MAX_ROUNDS, Job, Model
+from docpair.pages.tree import Tree
+from docpair.settings import Settings
+from docpair.text.messages import Msg
+from docpair.translate.briefing import INSTRUCTIONS, Briefing
+from docpair.translate.landing import fill_places
+from docpair.translate.work import Key, Task, Work
+
+# With its context, a request of this size takes about 6,000 tokens.
+_MOST_PASSAGES, _MOST_ENGLISH = 20, 4000
+
+_UNANSWERED = Msg("应答中没有这一段的译文", "the answer has no text for this passage")
+_CANNOT_TELL = Msg("没有英文，模型也无法从源码得知", "there is no English, and the model cannot tell from the code")
+
+
+class Asked(NamedTuple):
+    """`refused` has the last reason for each passage that got no answer, and `failures` why requests failed."""
+
+    answers: dict[Key, str]
+    refused: dict[Key, Msg]
+    failures: list[Msg]
+
+
+def ask(model: Model, tree: Tree, settings: Settings, work: Work, briefing: Briefing) -> Asked:
+    asker = _Asker(model, tree, settings, briefing)
+    new = [task for task in work.tasks.values() if not asker.recall(task.key)]
+    jobs = [
+        Job(f"docs/{tasks[0].places[0].page.path}", len(tasks), briefing.messages(tasks), tasks)
+        for tasks in _batches(new)
+    ]
+    failures = model.run(jobs, lambda job: asker.converse(job.about, job.messages), len(work.tasks) - len(new))
+    return Asked({key: asker.answers[key] for key in work.tasks if key in asker.answers}, asker.refused, failures)
+
+
+def _batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
+    """Keep a page's passages together, so that they share a docstring and are worded alike."""
+    for _, of_page in groupby(tasks, key=lambda task: task.places[0].page.path):
+        batch: list[Task] = []
+        for task in of_page:
+            if len(batch) == _MOST_PASSAGES or sum(len(one.key.english) for one in batch) > _MOST_ENGLISH:
+                yield batch
+                batch = []
+            batch.append(task)
+        yield batch
+
+
+class _Asker:
+    def __init__(self, model: Model, tree: Tree, settings: Settings, briefing: Briefing) -> None:
+        self._model, self._tree, self._settings, self._briefing = model, tree, settings, briefing
+        self.answers: dict[Key, str] = {}
+        self.refused: dict[Key, Msg] = {}
+
+    def recall(self, key: Key) -> bool:
+        """Answers are kept one by one: a later run has other batches, and other pairs to show."""
+        kept = self._model.recall([INSTRUCTIONS, key])
+        if kept is not None:
+            self._take(key, kept["chinese"])
+        return kept is not None
+
+    async def converse(self, tasks: Sequence[Task], messages: list[Message], rounds: int = MAX_ROUNDS) -> None:
+        waiting = {str(number): task for number, task in enumerate(tasks, 1)}
+        for left in reversed(range(rounds)):
+            try:
+                answer = await self._model.client.ask(messages)
+            except BadAnswer as error:
+                self.refused.update({task.key: error.message for task in waiting.values()})
+                rest = list(waiting.values())
+                if left and len(rest) > 1:
+                    # Half as much may fit the model's output.
+                    for half in (rest[: len(rest) // 2], rest[len(rest) // 2 :]):
+                        await self.converse(half, self._briefing.messages(half), left)
+                    return
+                messages = error.retry(messages)
+                continue
+            reasons = self._judge(waiting, answer)
+            waiting = {number: waiting[number] for number in reasons}
+            if not waiting:
+                return
+            again = {"refused": reasons, "request": "Answer again for these ids only, in the same form."}
+            said = (json.dumps(value, ensure_ascii=False) for value in (answer, again))
+            messages = [*messages, *map(Message, ("assistant", "user"), said)]
+
+    def _judge(self, waiting: dict[str, Task], answer: dict[str, object]) -> dict[str, str]:
+        """Take the answers that pass, and return the reason for each of the others."""
+        texts = {task.key: text for number, task in waiting.items() if isinstance(text := answer.get(number), str)}
+        tried = [(task.key, task.places[0], texts[task.key]) for task in waiting.values() if task.key in texts]
+        faults = {one.key: one.reason for one in fill_places(self._tree, self._settings, tried).refused}
+        reasons = {}
+        for number, task in waiting.items():
+            cannot_tell = not task.mark.english and answer.get(number, "") is None
+            if cannot_tell or (task.key in texts and task.key not in faults):
+                self._model.keep([INSTRUCTIONS, task.key], {"chinese": texts.get(task.key)})
+                self._take(task.key, texts.get(task.key))
+            else:
+                self.refused[task.key] = faults.get(task.key, _UNANSWERED)
+                reasons[number] = self.refused[task.key].en
+        return reasons
+
+    def _take(self, key: Key, chinese: str | None) -> None:
+        if chinese is None:
+            self.refused[key] = _CANNOT_TELL
+        else:
+            self.answers[key] = chinese
+            self.refused.pop(key, None)
