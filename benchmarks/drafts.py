@@ -63,7 +63,7 @@ def main():
     pages = tree.api_pages() if args.every_api else chance.sample(tree.api_pages(), args.pages)
     names = [*map(api_name, pages), *(source.public_names() if args.every_api else ())]
     without = tree if args.every_api else tree.with_files(dict.fromkeys(pages))
-    drafts = draft_pages(without, source, names, force=True)
+    drafts = draft_pages(without, source, Settings(), names, force=True)
     print(f"{len(drafts.pages):,} pages drafted; {len(drafts.refused)} names refused")
     for error in drafts.refused:
         print(f"  {error}")

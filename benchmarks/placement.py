@@ -11,10 +11,10 @@ from pathlib import Path
 from docpair.cache import Cache
 from docpair.overview.audit import audit_overview
 from docpair.overview.modules import all_overviews
+from docpair.overview.plan import is_absent, plan_overview
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
-from docpair.rules.overview import plan_repairs
 from docpair.source import open_source
 from docpair.text.span import Edit, Span
 
@@ -27,7 +27,7 @@ def listed_rows(tree, source):
         blocks, starts = [table.block for table in audit.tables], audit.page.doc.lines.starts
         faulty = {row.line for row in audit.bad_rows}
         for path, record in audit.rows.items():
-            if record.first + 1 not in faulty and tree.overview_of(path) == overview:
+            if record.first + 1 not in faulty and tree.overview_of(path) == overview and not is_absent(source, path):
                 removal = Edit(Span(starts[record.first], starts[record.last + 1]), "")
                 rows.append((overview, path, blocks.index(record.row.table), removal))
     return rows
@@ -41,7 +41,7 @@ def put_back(tree, source, rows):
     without, outcomes = changed_tree(tree, edits), Counter()
     for overview in edits:
         lines = [table.first + 1 for table in without.page(overview).doc.directives("csv-table")]
-        new = {row.page: row for row in plan_repairs(TreeView(without), source, overview).new_rows}
+        new = {row.page: row for row in plan_overview(TreeView(without), source, overview).new_rows}
         for _, path, table, _ in (row for row in rows if row[0] == overview):
             row = new.get(path)
             outcomes[bool(row and row.place.line == lines[table]), bool(row and row.runner_up)] += 1

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from docpair.author.page import PageDrafter
 from docpair.author.places import clash, page_path, require_inside, require_name, whole_file
+from docpair.check.polish import FORM, polish
 from docpair.conventions import paths
 from docpair.overview.modules import home_of
-from docpair.overview.plan import Plan
+from docpair.overview.plan import Plan, plan_overview
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
 from docpair.pairing.memory import Memory
 from docpair.rules.base import Context
-from docpair.rules.overview import plan_repairs
+from docpair.settings import Settings
 from docpair.source import Api, Source
 from docpair.text.messages import UserError, did_you_mean
 from docpair.text.span import Edit
@@ -28,7 +29,7 @@ class Drafts(NamedTuple):
     refused: list[UserError]
 
 
-def draft_pages(tree: Tree, source: Source, names: Iterable[str], *, force: bool = False) -> Drafts:
+def draft_pages(tree: Tree, source: Source, settings: Settings, names: Iterable[str], *, force: bool = False) -> Drafts:
     wanted: dict[str, Api] = {}
     labels: dict[str, str] = {}
     stubs: dict[str, Edit] = {}
@@ -54,15 +55,20 @@ def draft_pages(tree: Tree, source: Source, names: Iterable[str], *, force: bool
             texts[path] = PageDrafter(source, memory, context, path).draft(api)
         except UserError as error:
             refused.append(error)
-    drafted = changed_tree(tree, {path: [stubs[path]._replace(text=text)] for path, text in texts.items()})
+    # Sentences from other pages bring those pages' slips with them.
+    edits = {path: [stubs[path]._replace(text=text)] for path, text in texts.items()}
+    drafted = changed_tree(
+        tree, polish(tree, edits, settings, source, groups=(*FORM, "links", "structure"), unsafe=True)
+    )
 
     unlisted = [path for path in texts if not drafted.is_listed(path)]
     overviews = dict.fromkeys(home_of(TreeView(drafted), path) for path in unlisted)
-    plans = [plan_repairs(TreeView(drafted), source, overview, unlisted) for overview in overviews]
+    plans = [plan_overview(TreeView(drafted), source, overview, unlisted) for overview in overviews]
     rows: dict[str, list[Edit]] = {}
     for plan in plans:
         if found := list(dict.fromkeys(filter(None, map(plan.edit_for, unlisted)))):
             rows[plan.overview] = found
+    rows = polish(drafted, rows, settings, source, groups=(*FORM, "links"), unsafe=True)
     return Drafts(changed_tree(drafted, rows), list(texts), plans, refused)
 
 

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from docpair.author.places import require_name, whole_file
+from docpair.check.polish import FORM, polish
 from docpair.conventions import paths
 from docpair.conventions.forms import UNTRANSLATED
 from docpair.overview.audit import label_of
@@ -14,8 +15,8 @@ from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
 from docpair.rules.base import Context
-from docpair.rules.polish import polish
 from docpair.rules.writing.markup import escape, sound_line
+from docpair.settings import Settings
 from docpair.text.messages import UserError, did_you_mean
 from docpair.text.width import width
 
@@ -36,7 +37,14 @@ class Guide(NamedTuple):
 
 
 def draft_guide(
-    tree: Tree, name: str, apis: Iterable[str], *, folder: str = TOP, title: str | None = None, force: bool = False
+    tree: Tree,
+    settings: Settings,
+    name: str,
+    apis: Iterable[str],
+    *,
+    folder: str = TOP,
+    title: str | None = None,
+    force: bool = False,
 ) -> Guide:
     name = name.removesuffix(".rst")
     if not _NAME.fullmatch(name):
@@ -51,7 +59,7 @@ def draft_guide(
     path, label = f"{index.rpartition('/')[0]}/{line}", f"api_guide_{name}"
 
     context = Context(TreeView(tree), None, wants_edits=True)
-    heading = polish(path, escape(" ".join((title or "").split()) or name), context)
+    heading = escape(" ".join((title or "").split()) or name)
     rule = "#" * max(width(heading), 4)
     blocks = [f".. _{label}:", f"{rule}\n{heading}\n{rule}", ".. 请把这条注释换成引言：这个主题是什么，何时会用到。"]
     refused = []
@@ -60,8 +68,9 @@ def draft_guide(
             blocks += _passage(api, context)
         except UserError as error:
             refused.append(error)
-    edit = whole_file(tree, path, label, polish(path, "\n\n".join(blocks) + "\n", context), force=force)
-    return Guide(changed_tree(tree, {path: [edit]}), path, index, f"    {line}", refused)
+    edit = whole_file(tree, path, label, "\n\n".join(blocks) + "\n", force=force)
+    edits = polish(tree, {path: [edit]}, settings, groups=(*FORM, "links"), unsafe=True)
+    return Guide(changed_tree(tree, edits), path, index, f"    {line}", refused)
 
 
 def _passage(name: str, context: Context) -> list[str]:

@@ -9,14 +9,12 @@ from docpair.docstrings import Docstring
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.memory import Memory
 from docpair.rules.base import Context
-from docpair.rules.polish import polish
 from docpair.rules.writing.markup import escape
 from docpair.rules.writing.translator import Translator
 from docpair.rules.writing.type_names import type_name
 from docpair.source import Api, Source
 from docpair.text.width import width
 
-_POLISHED = ("markup", "typography", "links", "structure")
 _LAYER = "paddle.nn.Layer"
 _UNDERLINE_LENGTHS = {forms.TITLE_UNDERLINE: 31, forms.SECTION_UNDERLINE: 12, forms.MEMBER_UNDERLINE: 12}
 
@@ -38,8 +36,7 @@ class PageDrafter:
             *self.part(api, is_member=False),
             *self.members(api),
         ]
-        # Sentences from other pages bring those pages' slips with them.
-        return polish(self.path, "\n\n".join(blocks) + "\n", self.context, _POLISHED)
+        return "\n\n".join(blocks) + "\n"
 
     def members(self, owner: Api) -> Iterator[str]:
         names = [member.name for member in self.source.members(owner.name) if member.own]

@@ -44,9 +44,11 @@ def run(args: argparse.Namespace) -> int:
     workspace = open_workspace(args)
     tree = workspace.tree
     if args.kind == "page":
-        drafts = draft_pages(tree, workspace.require_source(), args.apis, force=args.force)
+        drafts = draft_pages(tree, workspace.require_source(), workspace.settings, args.apis, force=args.force)
         return _finish(drafts.tree, _remarks(drafts), drafts.refused, args)
-    guide = draft_guide(tree, args.name, args.apis, folder=args.folder, title=args.title, force=args.force)
+    guide = draft_guide(
+        tree, workspace.settings, args.name, args.apis, folder=args.folder, title=args.title, force=args.force
+    )
     shown, index = shown_path(tree.docs / guide.path), shown_path(tree.docs / guide.index_page)
     remark = say(f"已起草 {shown}，请补写引言。", f"Drafted {shown}. Write its introduction.")
     if not tree.in_toctree(guide.path):

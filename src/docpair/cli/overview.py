@@ -5,13 +5,14 @@ import gc
 import sys
 from difflib import get_close_matches
 
+from docpair.check.polish import FORM, polish
 from docpair.cli.common import open_workspace, print_json, say, tell
-from docpair.overview.coverage import KINDS, Coverage, coverage, destination, format_coverage
+from docpair.overview.coverage import KINDS, Coverage, coverage, destination, format_coverage, why_skipped
 from docpair.overview.modules import all_overviews, module_name
+from docpair.overview.plan import plan_overview
 from docpair.pages.changes import changed_tree, diff_changes, write_each
 from docpair.pages.view import TreeView
 from docpair.report.summary import count
-from docpair.rules.overview import plan_repairs
 from docpair.text.files import shown_path
 from docpair.text.messages import UserError, did_you_mean
 
@@ -38,9 +39,12 @@ def run(args: argparse.Namespace) -> int:
     workspace = open_workspace(args)
     tree, source = workspace.tree, workspace.source
     view = TreeView(tree)
-    plans = [plan_repairs(view, source, overview) for overview in _chosen(all_overviews(view), args.modules)]
+    plans = [plan_overview(view, source, overview) for overview in _chosen(all_overviews(view), args.modules)]
     report = coverage(tree, plans)
-    after = changed_tree(tree, {plan.overview: edits for plan in plans if (edits := plan.edits())})
+    repairs = {plan.overview: edits for plan in plans if (edits := plan.edits())}
+    if args.write or args.diff:
+        repairs = polish(tree, repairs, workspace.settings, source, groups=(*FORM, "links"), unsafe=True)
+    after = changed_tree(tree, repairs)
     by_hand = sum(bool(plan.problem) + sum(not row.edit for row in plan.bad_rows) for plan in plans)
     failures = write_each(after) if args.write else {}
     tree.save_index()
@@ -59,10 +63,10 @@ def run(args: argparse.Namespace) -> int:
             print(say(f"已写入 {len(written)} 个文件。", f"Wrote {count(len(written), 'file')}."))
         elif after.overlay:
             print(say("--diff 可预览修复，--write 可写入。", "--diff shows the repair, and --write makes it."))
-    if source is None and any(row["runner_up"] for row in report["missing"]):
+    if source is None and report["missing"]:
         tell(
-            "未找到 Paddle 源码。用 --source 指定后，表格会选得更准。",
-            "No Paddle source was found. With --source, tables are chosen better.",
+            "未找到 Paddle 源码。用 --source 指定后，会跳过已不存在的 API，表格也选得更准。",
+            "No Paddle source was found. With --source, APIs that are gone are skipped and tables are chosen better.",
         )
     return 2 if failures else int(bool(by_hand or (after.overlay and not args.write)))
 
@@ -82,12 +86,17 @@ def _totals(report: Coverage) -> str:
         "{missing} 个页面没有条目；{dead} 个条目失效，{wrong} 个链错，{duplicate} 个重复。",
         "Rows: {missing} missing, {dead} dead, {wrong} wrong, {duplicate} duplicate.",
     )
-    return line.format_map(report["summary"])
+    skipped = report["summary"]["skipped"]
+    aside = say(
+        f"另有 {skipped} 个页面的 API 不在源码中，已跳过。", f" Skipped {count(skipped, 'API')} that the source lacks."
+    )
+    return line.format_map(report["summary"]) + (aside if skipped else "")
 
 
 def _remark_on_diff(report: Coverage) -> None:
     """Say what a patch cannot: where it may be wrong, and what it leaves out."""
     lines = [row["api"] + destination(row) for row in report["missing"] if row["runner_up"]]
+    lines += map(why_skipped, report["skipped"])
     lines += [module["unreadable"] for module in report["modules"] if module["unreadable"]]
     left = (row for kind in KINDS for row in report[kind] if not row["repairable"])
     lines += [f"{row['path']}:{row['line']}: {row['message']}" for row in left]

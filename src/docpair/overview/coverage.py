@@ -18,20 +18,23 @@ Coverage = dict[str, Any]
 
 def coverage(tree: Tree, plans: Sequence[Plan]) -> Coverage:
     """Return the report in the form of `--format json`."""
-    report: Coverage = {"modules": [], "missing": [], **{kind: [] for kind in KINDS}}
+    report: Coverage = {"modules": [], "missing": [], "skipped": [], **{kind: [] for kind in KINDS}}
     for plan in plans:
         overview = shown_path(tree.docs / plan.overview)
         new = {row.page for row in plan.new_rows}
         unlisted = [path for path in plan.pages if path in new or not tree.is_listed(path)]
         missing = [{"overview": overview, **row} for row in missing_rows(tree, plan, unlisted)]
         report["missing"] += missing
+        report["skipped"] += [
+            {"overview": overview, "api": api_name(path), "path": shown_path(tree.docs / path)} for path in plan.absent
+        ]
         report["modules"].append(
             {
                 "module": module_name(plan.overview),
                 "overview": overview,
                 "exists": tree.exists(plan.overview),
                 "pages": len(plan.pages),
-                "listed": len(plan.pages) - len(missing),
+                "listed": len(plan.pages) - len(missing) - len(plan.absent),
                 "unreadable": plan.problem and str(plan.problem),
             }
         )
@@ -39,7 +42,7 @@ def coverage(tree: Tree, plans: Sequence[Plan]) -> Coverage:
             found = {"path": overview, "line": row.line, "message": str(row.message), "repairable": bool(row.edit)}
             report[row.kind].append(found)
     totals = {key: sum(module[key] for module in report["modules"]) for key in ("pages", "listed")}
-    return report | {"summary": totals | {key: len(report[key]) for key in ("missing", *KINDS)}}
+    return report | {"summary": totals | {key: len(report[key]) for key in ("missing", "skipped", *KINDS)}}
 
 
 def missing_rows(tree: Tree, plan: Plan, pages: Sequence[str]) -> Iterator[dict[str, Any]]:
@@ -67,8 +70,13 @@ def format_coverage(report: Coverage) -> Iterator[str]:
     for module in report["modules"]:
         missing = [row for row in report["missing"] if row["overview"] == module["overview"]]
         bad = [(row, kind) for kind in KINDS for row in report[kind] if row["path"] == module["overview"]]
-        if missing or bad or module["unreadable"]:
-            yield "\n" + module["overview"] + ("" if module["exists"] else str(Msg("（需新建）", " (to be made)")))
+        skipped = [row for row in report["skipped"] if row["overview"] == module["overview"]]
+        if missing or skipped or bad or module["unreadable"]:
+            yield (
+                "\n"
+                + module["overview"]
+                + ("" if module["exists"] or not missing else str(Msg("（需新建）", " (to be made)")))
+            )
         if module["unreadable"]:
             yield "  " + str(Msg("无法读取，未作改动：", "unreadable, and left alone: ")) + module["unreadable"]
         for row, kind in sorted(bad, key=lambda pair: pair[0]["line"]):
@@ -77,6 +85,14 @@ def format_coverage(report: Coverage) -> Iterator[str]:
             yield f"  {pad(str(KINDS[kind]), 9)}  {where}: {row['message']}{by_hand}"
         for row in missing:
             yield f"  {pad(str(Msg('缺失', 'missing')), 9)}  {row['api']}{destination(row)}"
+        for row in skipped:
+            yield f"  {pad(str(Msg('跳过', 'skipped')), 9)}  {why_skipped(row)}"
+
+
+def why_skipped(row: dict[str, Any]) -> str:
+    return str(
+        Msg(f"{row['api']}：源码中没有这个 API，不添加条目", f"{row['api']}: the source lacks it, so it gets no row")
+    )
 
 
 def destination(row: dict[str, Any]) -> str:

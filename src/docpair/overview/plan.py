@@ -1,8 +1,9 @@
 """Everything that one Overview needs: its faulty rows with their repairs, and a place for each unlisted page."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from docpair.conventions.paths import api_name
 from docpair.overview import skeleton
 from docpair.overview.audit import Audit, BadRow, audit_overview, label_of
 from docpair.overview.evidence import Candidate
@@ -17,9 +18,6 @@ from docpair.text.span import Edit
 
 if TYPE_CHECKING:
     from docpair.source import Source
-
-# Brings sentences for the page at a path into the house style.
-Polish = Callable[[str, list[str]], list[str]]
 
 
 class Place(NamedTuple):
@@ -39,12 +37,13 @@ class NewRow(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """`problem` says why the Overview is left alone."""
+    """`problem` says why the Overview is left alone. `absent` has the unlisted pages of APIs that the source lacks."""
 
     overview: str
     pages: list[str]
     bad_rows: list[BadRow]
     new_rows: list[NewRow]
+    absent: list[str]
     problem: Msg | None = None
 
     def edits(self) -> list[Edit]:
@@ -57,31 +56,38 @@ class Plan(NamedTuple):
         return next((row.edit for row in rows if row.page == page), None)
 
 
-def plan_overview(
-    tree: TreeView, source: "Source | None", overview: str, polish: Polish, only: Collection[str] | None = None
-) -> Plan:
-    """With `only`, other pages get no row in a table that exists."""
+def is_absent(source: "Source | None", page: str) -> bool:
+    """A row would lead readers to an API that they cannot call."""
+    return source is not None and source.lookup(api_name(page)).status == "absent"
+
+
+def plan_overview(tree: TreeView, source: "Source | None", overview: str, only: Collection[str] | None = None) -> Plan:
+    """With `only`, other pages get no row in a table that exists. A new row has its page's own words, slips and all."""
 
     def contents(paths: list[str]) -> dict[str, tuple[str, str]]:
-        sentences = polish(overview, [row_description(tree, path) for path in paths])
-        return {path: (label_of(tree, path), sentence) for path, sentence in zip(paths, sentences, strict=True)}
+        return {path: (label_of(tree, path), row_description(tree, path)) for path in paths}
+
+    def parted(unlisted: list[str]) -> tuple[list[str], list[str]]:
+        absent = [path for path in unlisted if is_absent(source, path)]
+        return [path for path in unlisted if path not in absent], absent
 
     if not tree.exists(overview):
         pages = pages_of(tree, overview)
-        edit = Edit.insert(0, skeleton.new_overview(overview, contents(pages), tree.labels()))
-        return Plan(overview, pages, [], [NewRow(path, edit, _new_place(path)) for path in pages])
+        missing, absent = parted(pages)
+        edit = Edit.insert(0, skeleton.new_overview(overview, contents(missing), tree.labels()))
+        return Plan(overview, pages, [], [NewRow(path, edit, _new_place(path)) for path in missing], absent)
     try:
         audit = audit_overview(tree.page(overview), tree, source)
     except UserError as error:
         pages = pages_of(tree, overview)
-        return Plan(overview, pages, [], [NewRow(path, None) for path in pages], error.message)
-    pages = audit.pages
+        return Plan(overview, pages, [], [NewRow(path, None) for path in pages], [], error.message)
+    missing, absent = parted([path for path in audit.missing if only is None or path in only])
     if audit.unreadable:
         problem = Msg("{path}：第 {line} 行：{reason}", "{path}: line {line}: {reason}")
         problem = problem.format(path=overview, **audit.unreadable._asdict())
-        return Plan(overview, pages, audit.bad_rows, [NewRow(path, None) for path in audit.missing], problem)
-    missing = [path for path in audit.missing if only is None or path in only]
-    return Plan(overview, pages, audit.bad_rows, list(_rows(audit, tree, source, contents(missing))) if missing else [])
+        return Plan(overview, audit.pages, audit.bad_rows, [NewRow(path, None) for path in missing], absent, problem)
+    rows = list(_rows(audit, tree, source, contents(missing))) if missing else []
+    return Plan(overview, audit.pages, audit.bad_rows, rows, absent)
 
 
 def candidates(audit: Audit) -> tuple[list[Table], list[Candidate]]:

@@ -13,7 +13,7 @@ from docpair.text.messages import UserError
 from docpair.text.patterns import lazy
 
 # On bytes, since decoding the whole tree would take as long as searching it.
-_ANY_TARGET = lazy(rb"\.\. +_")
+_ANY_LABEL = lazy(rb"\.\. +_(?![^\n:]+: +http)")
 _PLAIN_LABEL = lazy(rb"\n\.\. _([\w.-]+):[ \t]*(?=\n(?![ \t]+\S))")
 _UNDERLINE = lazy(rb"\n([!-/:-@\[-`{-~])\1*[ \t]*$", re.M)
 _REF = lazy(rb":ref:`(?:[^`<]*<)?([^`<>]+)>?`")
@@ -77,7 +77,7 @@ def _searched(data: bytes) -> tuple[Facts, bool]:
     """
     text = b"\n" + data + b"\n"
     labels = _PLAIN_LABEL.findall(text)
-    is_plain = b"\n```" not in text and len(labels) == len(_ANY_TARGET.findall(text))
+    is_plain = b"\n```" not in text and len(labels) == len(_ANY_LABEL.findall(text))
     titles = []
     for line in _UNDERLINE.finditer(text):
         end = line.start()

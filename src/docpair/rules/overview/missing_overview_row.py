@@ -5,7 +5,6 @@ from docpair.overview.modules import home_of
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import Fix
-from docpair.rules.overview import plan_repairs
 
 
 @rule("warning", "api")
@@ -14,7 +13,7 @@ def missing_overview_row(page: Page, context: Context) -> Iterator[Fault]:
     if tree.overview_of(page.path) is None or tree.is_listed(page.path):
         return
     name, overview = api_name(page.path), home_of(tree, page.path)
-    fix = _fix(page.path, overview, context) if context.wants_edits else Fix(False, ())
+    fix = None if context.is_absent(name) else _fix(page.path, overview, context)
     if tree.exists(overview):
         yield Fault(page.anchor, f"{overview} 中没有 {name} 的条目", f"{overview} has no row for {name}", fix)
     else:
@@ -24,6 +23,10 @@ def missing_overview_row(page: Page, context: Context) -> Iterator[Fault]:
 
 
 def _fix(path: str, overview: str, context: Context) -> Fix | None:
+    if not context.wants_edits:
+        return Fix(False, ())
+    from docpair.overview.plan import plan_overview
+
     # One plan serves all unlisted pages of a module.
-    edit = context.tree.remember(plan_repairs, context.source, overview).edit_for(path)
+    edit = context.tree.remember(plan_overview, context.source, overview).edit_for(path)
     return edit and Fix(False, (), ((overview, edit),))
