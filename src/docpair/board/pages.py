@@ -43,7 +43,7 @@ class Comparison(NamedTuple):
 
 
 def needs_source(rules: Iterable[str]) -> bool:
-    return any(rule_groups().get(name, name) in ("parity", ALL) or name == UNDOCUMENTED for name in rules)
+    return any(rule_groups().get(name, name) in ("parity", "meaning", ALL) or name == UNDOCUMENTED for name in rules)
 
 
 def rule_checker(workspace: Workspace, rules: tuple[str, ...]) -> Checker:

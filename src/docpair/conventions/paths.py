@@ -3,7 +3,8 @@
 A page's path is relative to the tree's `docs` folder, with forward slashes: `api/paddle/flip_cn.rst`.
 """
 
-API_FOLDER = "api/paddle"
+PACKAGE = "paddle"
+API_FOLDER = f"api/{PACKAGE}"
 GUIDES_FOLDER = "api_guides"
 CHECKED_FOLDERS = ("api", GUIDES_FOLDER)
 OVERVIEW = "Overview_cn.rst"

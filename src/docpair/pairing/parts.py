@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from docpair.conventions.model import Entry, Passage
+from docpair.conventions.model import Entry
 from docpair.docstrings import docstring_of
 from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
-from docpair.pairing.align import Pair, align, align_named
+from docpair.pairing.align import Pair, align
+from docpair.pairing.counterparts import Counterpart
+from docpair.text.span import Span
 
 if TYPE_CHECKING:
     from docpair.conventions import forms
@@ -60,16 +62,28 @@ class PairedPart:
     @cached_property
     def pairs(self) -> list[Pair]:
         """All passages of both sides, in the page's order."""
-        zh, en = self._passages
+        zh, en = self.part.passages if self.part else (), docstring_of(self.api).passages if self.api else ()
         if self.part and not self.part.declaration and not self.part.sections:
             # Nothing shows that such a page translates the docstring.
             return [*align(zh, ()), *align((), en)]
         return align(zh, en)
 
     @cached_property
-    def named_pairs(self) -> list[Pair]:
-        """Those of `pairs` that are a parameter, return value or shape with a partner. They cost far less."""
-        return align_named(*self._passages)
+    def counterparts(self) -> list[Counterpart]:
+        """The parameters, return value and shape that both sides describe, for a fraction of the work of `pairs`."""
+        if not (self.part and self.api):
+            return []
+        found = []
+        for item, entry in self.entries:
+            if item.entry.names == entry.names:
+                span = Span(item.description.start, item.extent.end)
+                found.append(Counterpart(entry.names[0], span, entry.description, entry.line, item, entry.type))
+        doc = docstring_of(self.api)
+        for kind in ("returns", "shape"):
+            if (ours := self.part.section(kind)) and (theirs := doc.section(kind)):
+                line = doc.line_of(theirs.first) + (not theirs.rest)
+                found.append(Counterpart(kind, ours.body, doc.body(theirs), line))
+        return found
 
     def pairs_of(self, part: str) -> list[Pair]:
         return [pair for pair in self.pairs if pair.part == part]
@@ -77,10 +91,6 @@ class PairedPart:
     def pair_at(self, offset: int) -> Pair | None:
         """Return the pair whose Chinese holds an offset of the page."""
         return next((pair for pair in self.pairs if pair.zh and pair.zh.span.start <= offset <= pair.zh.span.end), None)
-
-    @property
-    def _passages(self) -> tuple[tuple[Passage, ...], tuple[Passage, ...]]:
-        return self.part.passages if self.part else (), docstring_of(self.api).passages if self.api else ()
 
 
 def pair_page(page: Page, source: "Source | None") -> list[PairedPart]:

@@ -1,0 +1,1 @@
+"""Where a page misleads its reader: contradictions, pasted text, omissions and typos."""

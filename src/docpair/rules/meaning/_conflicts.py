@@ -1,0 +1,52 @@
+"""Find the first thing on which two paired texts disagree."""
+
+from collections.abc import Sequence
+
+from docpair.rules.base import Fault
+from docpair.rules.meaning._choices import chinese_choices, english_choices
+from docpair.rules.meaning._compared import (
+    Compared,
+    english_prose,
+    mentions,
+    quoted,
+)
+from docpair.rules.meaning._facts import NAMED_FACTS, RETURNED, Fact
+from docpair.text.messages import Msg
+from docpair.text.span import Span
+
+
+def named_conflict(text: Compared) -> Fault | None:
+    facts = (*NAMED_FACTS, RETURNED) if text.place.name == "returns" else NAMED_FACTS
+    return first_conflict(text, facts) or _foreign_choice(text)
+
+
+def first_conflict(text: Compared, facts: Sequence[Fact]) -> Fault | None:
+    for fact in facts:
+        if any(map(text.en.__contains__, fact.clues)) and (ours := fact.read(fact.zh, text.zh)):
+            theirs = fact.read(fact.en, text.en)
+            if theirs and fact.conflict(ours, theirs):
+                return _fault(text, fact.name, min(ours.values()), min(theirs.values()))
+    return None
+
+
+def _foreign_choice(text: Compared) -> Fault | None:
+    """Find a value that the page offers, where the docstring lists the values and has it nowhere."""
+    theirs = english_choices(text)
+    if len(theirs) < 2:
+        return None
+    docstring = english_prose(text.paired).lower()
+    for value, span in chinese_choices(text).items():
+        if not mentions(docstring, value):
+            listed = Span(min(theirs.values()).start, max(theirs.values()).end)
+            return _fault(text, Msg("可选值", "allowed values"), span, listed)
+    return None
+
+
+def _fault(text: Compared, kind: Msg, ours: Span, theirs: Span) -> Fault:
+    chinese, english = quoted(ours.of(text.zh)), text.quote_english(theirs)
+    return Fault(
+        text.in_page(ours),
+        f"{text.subject.zh}：中英文的{kind.zh}不一致。页面是{chinese}，英文（{text.where}）是{english}",
+        f"{text.subject.en}: the two languages differ on the {kind.en}. "
+        f"The page has {chinese}, and the docstring ({text.where}) has {english}",
+    )

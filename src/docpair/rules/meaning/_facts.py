@@ -1,0 +1,230 @@
+"""The kinds of fact that can be read from either language, each into values that can be compared.
+
+Patterns see text without its markup. English comes in lower case, and Chinese as it is written.
+"""
+
+import re
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from docpair.text.messages import Msg
+from docpair.text.patterns import lazy
+from docpair.text.span import Span
+
+Stated = dict[Hashable, Span]
+
+NUMBERS = {"an": 1, "两": 2} | {
+    word: value
+    for words in ("zero one two three four five six seven eight".split(), "零一二三四五六七八", "012345678")
+    for value, word in enumerate(words)
+}
+_FLAGS = re.VERBOSE | re.ASCII
+
+
+def _overlap_nowhere(ours: Stated, theirs: Stated) -> bool:
+    return ours.keys().isdisjoint(theirs)
+
+
+class Fact(NamedTuple):
+    """English is read only if it has one of the `clues`. `value` gives None for a match that states nothing.
+
+    A finding quotes a pattern's group `quote`, or else its whole match.
+    """
+
+    name: Msg
+    clues: tuple[str, ...]
+    zh: re.Pattern[str]
+    en: re.Pattern[str]
+    value: Callable[[re.Match[str]], Hashable]
+    conflict: Callable[[Stated, Stated], bool] = _overlap_nowhere
+
+    def read(self, pattern: re.Pattern[str], text: str) -> Stated:
+        found = (
+            (self.value(match), Span(*match.span(pattern.groupindex.get("quote", 0))))
+            for match in pattern.finditer(text)
+        )
+        return {value: span for value, span in reversed([*found]) if value is not None}
+
+
+def _said(match: re.Match[str]) -> str:
+    assert match.lastindex
+    return match[match.lastindex].lower()
+
+
+def _number(match: re.Match[str]) -> int:
+    return NUMBERS[_said(match)]
+
+
+COUNT = Fact(
+    Msg("元素个数", "number of elements"),
+    ("integer", "element", " ints", "length"),
+    lazy(
+        r"""(?:包含|含有|包括) \s* ([1-8一两二三四五六]) \s* 个 \s* (?:整型数?|整数|元素|int)
+        | 长度(?:必须)?(?:为|是|等于) \s* ([1-8]) (?![\d*]|\s*[*x×])""",
+        _FLAGS,
+    ),
+    lazy(
+        r"""(?:contains?|have|sequence\ of|tuple\ of|list\ of) \s+ (an|one|two|three|four|five|six|[1-8])
+              \s+ (?:integers?|elements?|ints?)\b
+        | length \s+ (?:is|of|must\ be|should\ be) \s+ ([1-8])\b (?!\s*\*)""",
+        _FLAGS,
+    ),
+    _number,
+)
+
+RANK = Fact(
+    Msg("维数", "rank"),
+    ("d tensor", "d-tensor", "dimensional", "d  tensor", "d   tensor"),
+    lazy(r"(?<![\w第]) (?<!第\ ) ([0-6一二三四五两]) \s* -? \s* (?:[Dd]|维) [\s的]* (?:[Tt]ensor|张量)", _FLAGS),
+    lazy(r"\b ([0-6]|one|two|three|four|five) [-\s]* (?:d|dimensional) [-\s]+ tensor", _FLAGS),
+    _number,
+)
+
+_LAYOUT = lazy(r"(?<!\w) (N (?:CD?HW | D?HWC | DCHW | C[LW] | [LW]C) | (?:MC|CM) (?:D?HW|L)) (?!\w)", _FLAGS | re.I)
+LAYOUT = Fact(Msg("数据格式", "layout"), ("hw", "ncl", "nlc"), _LAYOUT, _LAYOUT, _said)
+
+_FILTER = lazy(r"(?<!\w) ((?:MC|CM) (?:D?HW|L)) (?!\w)", _FLAGS | re.I)
+FILTER_LAYOUT = Fact(Msg("卷积核的格式", "filter's layout"), ("mc", "cm"), _FILTER, _FILTER, _said)
+
+_AXIS_LIST = lazy(r"(?<![\w,，] ) (?<!\w) (?:[DHW] (?:\s*(?:[,，、和]|and)\s*)+ ){1,2} [HW] (?!\w)", _FLAGS | re.I)
+AXES = Fact(
+    Msg("各维", "axes"),
+    ("h, w", "h and w", "h  and  w"),
+    _AXIS_LIST,
+    _AXIS_LIST,
+    lambda match: "".join(re.findall("[dhw]", match[0].lower().replace("and", ""))),
+)
+
+_RELATIONS = {
+    ">=": r"大于或?等于|不小于|不少于|不能小于|至少|>=|≥|at\ least"
+    r"|not?\ less\ than|(?:greater|larger)(?:\ than)?\ or\ equal\ to",
+    "<=": r"小于或?等于|不大于|不能?超过|最多|<=|≤|at\ most"
+    r"|not?\ (?:more|greater|larger)\ than|less(?:\ than)?\ or\ equal\ to",
+    ">": r"大于|>|(?:greater|larger|more)\ than",
+    "<": r"小于|<|(?:less|smaller)\ than",
+}
+_RELATION = "|".join(f"({words})" for words in _RELATIONS.values())
+_BOUND = lazy(
+    rf"""(?:{_RELATION}) \s* [为是]? \s* (?P<limit> -?\d{{1,3}}(?:\.\d+)?(?!\d) | zero | one | two | 零 )
+    | (?P<non_negative> non-?\s?negative | 非负 ) | positive (?=\s+(?:int|float|num)|\s*[.,]) | 正整?数""",
+    _FLAGS,
+)
+
+
+def _bound(match: re.Match[str]) -> tuple[str, float]:
+    if not match["limit"]:
+        return ">=" if match["non_negative"] else ">", 0
+    relation = next(name for name, said in zip(_RELATIONS, match.groups(), strict=False) if said)
+    return relation, float(NUMBERS.get(match["limit"], match["limit"]))
+
+
+def _bounds_conflict(ours: Stated, theirs: Stated) -> bool:
+    """`> 0` and `<= 0` may be the two branches of one condition, and `> 0` is `>= 1` for an integer."""
+    if len(ours) > 1 or len(theirs) > 1:
+        return False
+    (one,), (other,) = ours, theirs
+    assert isinstance(one, tuple)
+    assert isinstance(other, tuple)
+    return bool(one != other and one[0][0] == other[0][0] and (one[0] == other[0] or one[1] == other[1]))
+
+
+BOUND = Fact(
+    Msg("界限", "bound"),
+    (" than", "negative", "positive", "at least", "at most", ">", "<"),
+    _BOUND,
+    _BOUND,
+    _bound,
+    _bounds_conflict,
+)
+
+_END = r"\s* ([-+]?\s*(?:\d+(?:\.\d*)?|[A-Za-z]\w{0,11}(?:\(\w\))?)) \s*"
+_RANGE = lazy(
+    rf"(?:range|interval|范围|区间) [^][()（。]{{0,14}} ([\[(（]) {_END} [,，] {_END} ([])）]) (?!\s*[])])", _FLAGS
+)
+
+
+def _range(match: re.Match[str]) -> Hashable:
+    """A name is spelt differently in each language, so only its sign counts. Nothing reaches infinity."""
+    opening, low, high, closing = match.groups()
+    ends = []
+    for end, is_closed in ((low, opening == "["), (high, closing == "]")):
+        end = end.replace(" ", "").lstrip("+")
+        if end.lstrip("-")[0].isdigit():
+            ends.append((str(float(end)), is_closed))
+        else:
+            ends.append(("-" if end[0] == "-" else "", is_closed and "inf" not in end.lower()))
+    return tuple(ends)
+
+
+RANGE = Fact(Msg("范围", "range"), ("range", "interval"), _RANGE, _RANGE, _range)
+
+_SHAPE = lazy(
+    r"""^ [^[]*? (?:[Ss]hape|形状|维度) [^][()（。.]{0,16} (?P<quote> [\[(（] (?P<sizes> [ -'*-Z^-~，…]{0,70} ) [])）] )
+    (?! \s* (?:or|或) | .*\[ )  # with several shapes, nothing says which answers to which
+    """,
+    _FLAGS,
+)
+_ANY_LENGTH = frozenset({"*", "...", "…", "..", "*batch"})
+
+
+def _shape(match: re.Match[str]) -> tuple[str, ...] | None:
+    sizes = tuple(filter(None, re.sub(r"[\s{}_']|text", "", match["sizes"].lower()).replace("，", ",").split(",")))
+    if len(sizes) == 1 and sizes != ("1",):
+        return None
+    return tuple("*" if size in _ANY_LENGTH else size for size in sizes)
+
+
+def _shapes_conflict(ours: Stated, theirs: Stated) -> bool:
+    return not any(_may_be_one_shape(one, other) for one in ours for other in theirs)
+
+
+def _may_be_one_shape(one: Hashable, other: Hashable) -> bool:
+    """The languages may name a size differently, but not reorder the same names, or tell other sizes apart."""
+    assert isinstance(one, tuple)
+    assert isinstance(other, tuple)
+    if len(one) != len(other):
+        return "*" in one or "*" in other
+    if sorted(one) == sorted(other):
+        # Rows and columns have no fixed letters.
+        return one == other or {*one} <= {"*", "m", "n"}
+    numbers_differ = any(a != b and a.isdigit() and b.isdigit() for a, b in zip(one, other, strict=True))
+    return not numbers_differ and [*map(one.index, one)] == [*map(other.index, other)]
+
+
+SHAPE = Fact(Msg("形状", "shape"), ("shape",), _SHAPE, _SHAPE, _shape, _shapes_conflict)
+
+_SEVERAL = r"(?:list|tuple|列表|元组|数组|序列|多个|两个|三个|tensors|sequence|two|three)"
+RETURNED = Fact(
+    Msg("返回的是一个还是多个 Tensor", "number of Tensors returned"),
+    ("tuple", "list", "tensor"),
+    lazy(rf"^[\s-]* (?: (?i:(?P<several>list|tuple)) | [A-Z]\w+ \s* [，：,] (?!.*(?i:{_SEVERAL}|\ -\ )) )", _FLAGS),
+    lazy(rf"^[\s-]* (?:an?\ )? (?: (?P<several>list|tuple)\b | tensor \s* [,:.] (?!.*(?:{_SEVERAL}|\ -\ )) )", _FLAGS),
+    lambda match: bool(match["several"]),
+)
+
+
+def _one_of(name: Msg, clue: str, terms: dict[str, str]) -> Fact:
+    """Make a fact of terms that exclude each other, each given in Chinese and in English."""
+    zh, en = (lazy("|".join(f"({term})" for term in side)) for side in (terms, terms.values()))
+    return Fact(name, (clue,), zh, en, lambda match: match.lastindex)
+
+
+_DISTRIBUTIONS = {
+    "均匀": "uniform", "(?:正态|高斯)": "(?:normal|gaussian)", "伯努利": "bernoulli", "泊松": "poisson",
+    "指数": "exponential", "几何": "geometric", "拉普拉斯": "laplace", "柯西": "cauchy", "二项": "binomial",
+}  # fmt: skip
+TERMS = (
+    _one_of(
+        Msg("池化方式", "kind of pooling"), "pool", {"平均池化": "(?:average|avg) ?pool", "最大值?池化": "max ?pool"}
+    ),
+    _one_of(
+        Msg("分布", "distribution"),
+        "distribution",
+        {f"{zh}分布": f"{en} distribution" for zh, en in _DISTRIBUTIONS.items()},
+    ),
+    _one_of(Msg("编码器或解码器", "coder"), "coder", {"编码器": "encoder", "解码器": "decoder"}),
+)
+
+# In the order of their precision: a passage gets one finding.
+NAMED_FACTS = (COUNT, RANK, FILTER_LAYOUT, LAYOUT, AXES, SHAPE, BOUND, RANGE, *TERMS)
+PROSE_FACTS = (RANK, FILTER_LAYOUT, LAYOUT, AXES, *TERMS)

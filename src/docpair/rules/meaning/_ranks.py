@@ -1,0 +1,64 @@
+"""Find where a page is at odds with itself on a number of dimensions. It needs no source."""
+
+import re
+from collections.abc import Iterator
+
+from docpair.pages.page import Page
+from docpair.rules.base import Context, Fault, shared
+from docpair.rules.meaning._facts import NUMBERS
+from docpair.rules.meaning._names import sentence_around
+from docpair.text.patterns import lazy
+from docpair.text.span import Span
+
+_RANKED_NAME = lazy(r"(?i)(?:conv|pool|pad|norm|dropout)([123])d")
+_CLAIM = lazy(
+    r"""(?<![第\d]) (?P<operation> [123一二三两] ) [ ]? (?:维|-?[dD]) [ ]? 的?
+        (?:自适应|分数阶|转置|稀疏|子流形|平均|最大值?|反|幂){0,4} (?:卷积|池化)
+    | (?<![A-Za-z]) N (?: C(?P<last> L|HW|DHW ) | (?P<middle> L|HW|DHW )C ) (?![A-Za-z])""",
+    re.VERBOSE,
+)
+_COMPARES = lazy(r"相似|类似|相比|区别|不同|参[考见照]")
+_TENSOR = lazy(r"的 ?(?P<rank>[1-6]) ?-?(?:D|维) ?(?:Tensor|张量)")
+# What stands right before that: `NCHW 格式` or `形状为 [N, C, L]`.
+_FORM = lazy(
+    r"""(?: (?<![A-Za-z]) (?P<layout> N[CDHWL]{2,4} ) [ ]? 格式
+    | (?:形状|维度|[Ss]hape) [ ]? [为是] [ :a-z`]*
+        \[ (?P<sizes> [A-Za-z\d_\\{}]+ (?:,[ ]?[A-Za-z\d_\\{}]+)+ ) \] [` ]* )$""",
+    re.VERBOSE,
+)
+
+
+@shared
+def wrong_ranks(page: Page, context: Context) -> Iterator[Fault]:
+    lines = set()
+    for fault in (*_against_the_name(page), *_against_the_form(page)):
+        if (line := page.doc.lines.number(fault.span.start)) not in lines:
+            lines.add(line)
+            yield fault
+
+
+def _against_the_name(page: Page) -> Iterator[Fault]:
+    own = page.parts[0].name.rpartition(".")[2]
+    if ranked := _RANKED_NAME.search(own):
+        for claim in _CLAIM.finditer(page.text):
+            rank = NUMBERS[claim["operation"]] if claim["operation"] else len(claim["last"] or claim["middle"])
+            span = Span(*claim.span())
+            if rank != int(ranked[1]) and not _COMPARES.search(page.text, *sentence_around(page, span)):
+                yield Fault(
+                    span,
+                    f"{own} 是 {ranked[1]} 维的，而“{claim[0]}”是 {rank} 维的。是否抄自另一页？",
+                    f"{own} is {ranked[1]}-D, and “{claim[0]}” is {rank}-D. Was this pasted from another page?",
+                )
+
+
+def _against_the_form(page: Page) -> Iterator[Fault]:
+    for tensor in _TENSOR.finditer(page.text):
+        if form := _FORM.search(page.text[max(0, tensor.start() - 100) : tensor.start()]):
+            written = form["layout"] or f"[{form['sizes']}]"
+            count = len(written) if form["layout"] else written.count(",") + 1
+            if count != int(tensor["rank"]):
+                yield Fault(
+                    Span(tensor.start("rank"), tensor.end()),
+                    f"{written} 有 {count} 维，不是 {tensor['rank']} 维",
+                    f"{written} has {count} dimensions, not {tensor['rank']}",
+                )

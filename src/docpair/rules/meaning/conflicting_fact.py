@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from docpair.docstrings import docstring_of
+from docpair.pages.page import Page
+from docpair.pairing.parts import PairedPart
+from docpair.rules.base import Context, Fault, rule
+from docpair.rules.meaning._compared import (
+    blanked,
+    comparable_parts,
+    named_texts,
+    paragraphs,
+)
+from docpair.rules.meaning._conflicts import first_conflict, named_conflict
+from docpair.rules.meaning._facts import PROSE_FACTS, Fact
+from docpair.rules.meaning._ranks import wrong_ranks
+
+
+@rule("warning", "api")
+def conflicting_fact(page: Page, context: Context) -> Iterator[Fault]:
+    faults = [named_conflict(text) for text in named_texts(page, context)]
+    for paired in comparable_parts(page, context):
+        if facts := _facts_in_doubt(page, paired):
+            faults += (first_conflict(text, facts) for text in paragraphs(page, paired))
+    for fault in filter(None, faults):
+        # Where the page contradicts itself too, that finding tells which side is wrong.
+        if not any(fault.span.touches(other.span) for other in wrong_ranks(page, context)):
+            yield fault
+
+
+def _facts_in_doubt(page: Page, paired: PairedPart) -> list[Fact]:
+    """Return the kinds of which the page's description has a value that the docstring's lacks."""
+    assert paired.part
+    assert paired.api
+    part = paired.part
+    if not part.description:
+        return []
+    english = blanked(docstring_of(paired.api).description).lower()
+    facts = [fact for fact in PROSE_FACTS if any(map(english.__contains__, fact.clues))]
+    end = part.sections[0].heading.start if part.sections else part.span.end
+    chinese = blanked(page.text[part.description[0].span.start : end]) if facts else ""
+    return [
+        fact
+        for fact in facts
+        if (ours := fact.read(fact.zh, chinese)) and ours.keys() != fact.read(fact.en, english).keys()
+    ]

@@ -1,0 +1,65 @@
+import re
+from collections.abc import Iterator
+
+from docpair.pages.page import Page
+from docpair.rules.base import Context, Fault, rule
+from docpair.rules.meaning._compared import blanked
+from docpair.rules.meaning._names import Named, Own, own_names, sentence_around, strange_names
+from docpair.text.messages import did_you_mean
+from docpair.text.patterns import lazy
+
+_SET_TO = lazy(r"\s*(?:参数)?\s*(?:被?设置?[为成]|不?[为是]|=+)\s*(?i:true|false|none)\b", re.A)
+_SET = lazy(r"(?:设置了?|指定了|参数)\s*$")
+_IF, _IS = lazy(r"(?:如果|若|当)\s*$"), lazy(r"\s*不?[为是]")
+# The sentence is about some other API or object.
+_ELSEWHERE = lazy(r"[A-Za-z]\.[A-Za-z]|_api_|接口|方法|属性|API|(?<!\w)(?!Tensor|True|False|None)[A-Z][a-z]+", re.A)
+_COMPOUND = lazy(r"[a-z]+(?:_[a-z\d]+)+")
+_ALIKE = 0.55
+
+
+@rule("warning", "api")
+def foreign_parameter(page: Page, context: Context) -> Iterator[Fault]:
+    reported = set()
+    for name in strange_names(page, context):
+        if name.text in reported or not name.text.islower() or not ("_" in name.text or name.is_quoted):
+            continue
+        near = _near(name, own_names(page, context)[0])
+        if near or ("_" in name.text and _is_used_as_parameter(page, name)):
+            reported.add(name.text)
+            hint = did_you_mean(near)
+            yield Fault(
+                name.span,
+                f"这个 API 没有 {name.text}：签名和英文文档中都没有它{hint.zh}",
+                f"This API has no {name.text}: neither its signature nor its docstring has it{hint.en}",
+            )
+
+
+def _is_used_as_parameter(page: Page, name: Named) -> bool:
+    start, end = sentence_around(page, name.span)
+    before, after = blanked(page.text[start : name.span.start] + "`")[:-1], blanked(page.text[name.span.end : end])
+    is_set = _SET_TO.match(after) or _SET.search(before) or (_IF.search(before) and _IS.match(after))
+    return bool(is_set) and not _ELSEWHERE.search(page.text, start, end)
+
+
+def _near(name: Named, own: Own) -> list[str]:
+    """Find a name with one word spelt otherwise. `padding_depth` is no slip for `padding_mode`."""
+    from difflib import SequenceMatcher
+
+    words = name.text.split("_")
+    known = own.parameters | set(_COMPOUND.findall(own.english) if words[1:] else ())
+    # In prose, the singular may well stand for one of them.
+    if len(name.text) < 3 or (not name.is_quoted and name.text + "s" in known):
+        return []
+    found = []
+    for other in sorted(other for other in known if other.count("_") == len(words) - 1):
+        differing = [pair for pair in zip(words, other.split("_"), strict=True) if pair[0] != pair[1]]
+        if len(differing) != 1:
+            continue
+        short, long = sorted(differing[0], key=len)
+        # A text may spell out the docstring's own abbreviations, but not a parameter's.
+        is_spelt_out = long.startswith(short) and len(long) > len(short) + 1 and other not in own.parameters
+        if short[:1] == long[:1] and not is_spelt_out:
+            likeness = SequenceMatcher(None, short, long).ratio()
+            if likeness >= (_ALIKE if words[1:] else 0.85):
+                found.append((-likeness, other))
+    return [other for _, other in sorted(found)[:1]]

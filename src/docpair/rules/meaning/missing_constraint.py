@@ -1,0 +1,64 @@
+from collections.abc import Iterator
+
+from docpair.pages.page import Page
+from docpair.rules.base import Context, Fault, rule
+from docpair.rules.meaning._statements import omissions, statement
+
+_MUST = r"(?:must|should|has to|needs? to)"
+_SAME = "相同|一致|一样|同|等"
+_LIMIT = r"[正负<>≥≤\[]|大于|小于|至少|最[多少大小]|超过|范围|区间|之间|少于|以[上下]|\b[gl]eq?\b"
+_COUNT = (
+    rf"{_MUST} (?:contain|have|be an? \w+ of) (?:two|three|four|[2-4]) (?:integers|elements|ints)"
+    rf"|length (?:{_MUST} be|is) [2-4]\b"
+)
+_ANY_COUNT = (
+    r"(?<!最后)(?<!最后 )[2-6两二三四]\s*[个元]|长度.{0,6}[2-6两二三四]|[\[(（][^])）]*[,，].*[])）]|[高宽]度?[和与、]"
+)
+_DTYPE = r"(?:b?float|u?int|complex)\d+"
+
+CONSTRAINTS = (
+    # How many elements.
+    statement(" integers", _COUNT, _ANY_COUNT),
+    statement(" elements", _COUNT, _ANY_COUNT),
+    statement("length", _COUNT, _ANY_COUNT),
+    # Bounds and ranges.
+    statement("positive", rf"{_MUST} be (?:an? )?(?:strictly )?positive|^an? positive (?:int|float|num)", _LIMIT),
+    statement("negative", rf"(?:{_MUST} be (?:an? )?|(?:^|\.\s*)an? )non-?\s?negative", _LIMIT),
+    statement(" than", rf"{_MUST} be (?:not? )?(?:greater|less|larger|smaller) than (?:or equal to )?-?\d", _LIMIT),
+    statement(
+        "at least", r"at least (?:\d|two|three)[-\s]*(?:d\b|dim)", r"至少|大于|小于|少于|>|最少|以上|[\[(（].*[,，]"
+    ),
+    statement(
+        "range", r"\bin (?:the )?range (?:of )?(?:left\s*)?[\[(]", r"[\[(（].*[,，]|~|范围|区间|之间|大于|小于|到"
+    ),
+    statement("between", rf"{_MUST} be between \d", _LIMIT + "|到|~"),
+    # Shapes and data types.
+    statement(
+        "shape", r"shape(?: is| of| should be| must be|:) [\[(][^)]{0,30},(?![^])]*n_k)", rf"[\[(（]|形状|shape|{_SAME}"
+    ),
+    statement("same", rf"{_MUST} (?:have|be)[^.]{{0,12}} same (?:shape|length|size)", rf"{_SAME}|[\[(]"),
+    statement("same", rf"(?:data\s?type|dtype)[^.]{{0,25}}(?:{_MUST} be|is) (?:the )?same", rf"{_SAME}|类型"),
+    statement(
+        "type",
+        rf"\b(?:data\s?types?|dtype)\b[^.]{{0,30}}?{_DTYPE}['\s]*(?:,|or)['\s]*{_DTYPE}",
+        rf"{_DTYPE}|{_SAME}|bool|整|\bint\b|float",
+    ),
+    statement("broadcast", rf"{_MUST} be broadcast", "广播|broadcast", "part"),
+    statement("divisible", rf"{_MUST} be divisible", "整除|倍", "part"),
+    # Where it has an effect.
+    statement("only", r"only (?:\w+ ){1,3}(?:for|on|in) (?:the )?[gcx]pu|[gcx]pu only", "[gcx]pu|cuda"),
+    statement("only", r"only (?:\w+ ){1,4}(?:dygraph|dynamic|static) (?:graph|mode)", "动态|静态|dygraph"),
+    statement(
+        "only", r"only (?:valid|works?|used|effective|takes? effect) (?:when|if)", "[无生有]效|[仅只时若当]|如果"
+    ),
+    statement(
+        "ignored",
+        r"(?:this (?:parameter|option|argument)|it) (?:will be|is) ignored",
+        "忽[略视]|[无生有失]效|[仅只]|不[会起]",
+    ),
+)
+
+
+@rule("warning", "api")
+def missing_constraint(page: Page, context: Context) -> Iterator[Fault]:
+    return omissions(page, context, CONSTRAINTS)
