@@ -99,7 +99,8 @@ def harms(before, after):
     moved = before.margins != after.margins
     if lost := [thing for thing in before.things - after.things if not was_broken(thing, gained, moved)]:
         found.append(("lost", lost))
-    if before.values - after.values:
+    gains_code = moved and any(kind == "literal_block" for kind, _, _ in gained)
+    if before.values - after.values and not gains_code:
         found.append(("values", before.values - after.values))
     if before.words != after.words:
         found.append(("words", None))
@@ -112,12 +113,18 @@ def was_broken(thing, gained, moved):
     """Tell whether something that is gone was the very fault that a fix mended."""
     kind, detail, text = thing
     successors = [other[2] for other in gained if other[0] == kind]
+    if moved and any(other[0] == "literal_block" and " ".join(text.split()) in other[2] for other in gained):
+        # Code that lacked its blank line was read as text.
+        return kind != "literal_block"
     if kind == "emphasis":
         # Italics between two stars of a shape, such as [N, *] and [*, C].
         return words(text) in map(words, successors) or text[0] in ",，])）" or text[-1] in "[(（"
     if kind == "title_reference":
         # A role with a slip, or a span that ran on to the next one's end.
-        return "`" in text or any(text == other[2] for other in gained)
+        return "`" in text or any(words(text) == words(other[2]) for other in gained)
+    if kind == "literal_block":
+        # A directive right below text was read as `::` and its block.
+        return moved and any(text == other[2] for other in gained)
     if kind in ("literal", "math"):
         return "`" in text or text == "|"
     if kind == "reference":

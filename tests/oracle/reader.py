@@ -47,6 +47,16 @@ class Declaration(Verbatim):
         return [node]
 
 
+class WithDomains(dict):
+    """Sphinx has a role for each kind of object in each language, such as `cpp:func`."""
+
+    def __contains__(self, name):
+        return ":" in name or super().__contains__(name)
+
+    def __missing__(self, name):
+        return any_role
+
+
 def any_role(name, raw, text, line, inliner, options=None, content=None):
     return [nodes.literal(raw, text, role=name)], []
 
@@ -72,7 +82,7 @@ def read(text):
         "_disable_config": True,
     }
     # The registries are global, and the preview fills them with its own classes.
-    with patch.dict(directives._directives, DIRECTIVES, clear=True), patch.dict(roles._roles, ROLES, clear=True):
+    with patch.dict(directives._directives, DIRECTIVES, clear=True), patch.object(roles, "_roles", WithDomains(ROLES)):
         document = publish_doctree(text, "page", settings_overrides=settings)
     found = re.findall(r"^page:(\d*): \(\w+/[234]\) (.*)", log.getvalue(), re.M)
     return document, [(int(line or 0), message) for line, message in found]

@@ -32,10 +32,11 @@ def faults(project):
 @pytest.fixture
 def fixed(faults):
     def fix(text, path=GUIDE, unsafe=False):
-        for _ in range(20):
+        for _ in range(50):
             edits = []
             fixes = [fault.fix for _, fault in faults(text, path) if fault.fix and (fault.fix.safe or unsafe)]
-            for wanted in sorted(sorted(fix.edits) for fix in fixes):
+            doc = Page(path, text).doc
+            for wanted in sorted(sorted(doc.keep_columns(fix.edits), key=lambda edit: edit.span) for fix in fixes):
                 if not edits or wanted[0].span.start > edits[-1].span.end:
                     edits += wanted
             if not edits:

@@ -126,7 +126,7 @@ def test_a_renamed_label_is_followed_into_tables_and_markdown(project):
 
 def test_the_old_label_stays_if_a_table_cannot_take_the_new_one(project):
     project.write(PAGE, ".. _old:\n")
-    table = "+------------+---+\n| :ref:`old` | a |\n+------------+---+\n| abcdefghijklmn |\n+----------------+\n"
+    table = "+------------+\n| :ref:`old` |\n" + "| a          |\n" * 200 + "+------------+\n"
     project.write("docs/guides/table.rst", table)
 
     assert fix(project, "wrong-label") == 0

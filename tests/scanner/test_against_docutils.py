@@ -51,11 +51,11 @@ def as_docutils_reads(text):
         # docutils makes a node of each equation in a math directive.
         "directives": Counter({name: 1 if name == "math" else names.count(name) for name in DIRECTIVES & set(names)}),
         "labels": [label_key(re.sub(r"^\.\. +_|:$", "", node.rawsource).strip("`")) for node in targets],
-        "inlines": [
+        "inlines": sorted(
             plain(node.rawsource)
             for node in elements
             if isinstance(node, INLINE_NODES) or (isinstance(node, nodes.reference) and node.rawsource[:1] == "`")
-        ],
+        ),
     }
 
 
@@ -66,14 +66,14 @@ def as_scanned(text):
         "titles": [plain(title.text.of(text)) for title in doc.all("title")],
         "directives": Counter({name: 1 if name == "math" else names.count(name) for name in DIRECTIVES & set(names)}),
         "labels": [label_key(target.name) for target in doc.all("target") if not target.text.of(text).strip()],
-        "inlines": [plain(inline.span.of(text)) for inline in doc.inlines if inline.kind in INLINE_KINDS],
+        "inlines": sorted(plain(inline.span.of(text)) for inline in doc.inlines if inline.kind in INLINE_KINDS),
     }
 
 
 def has_opaque_prose(text):
-    """The scanner does not look into grid tables and parsed literals, where no fix could keep the columns."""
+    """The scanner does not look into parsed literals, nor into markup that runs over the lines of a cell."""
     doc = Document(text)
-    return bool(doc.all("table") or doc.directives("parsed-literal"))
+    return bool(doc.directives("parsed-literal") or any(inline.kind == "wrapped" for inline in doc.inlines))
 
 
 def test_the_real_tree(real_tree):

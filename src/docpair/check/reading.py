@@ -52,7 +52,7 @@ def read(doc: Document, blocks: Iterable[Block]) -> Reading:
             layout.append((kind, _variant(doc, block), block.indent))
         if kind == "title":
             things.append(_title(doc, block))
-        elif kind == "cell":
+        elif kind in ("cell", "cell_line"):
             things.append(Thing(kind, f"{block.inner} {words(block.text.of(text))}", block.span))
         elif kind == "footnote":
             things.append(Thing(kind, block.name, block.span))

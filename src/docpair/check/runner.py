@@ -98,9 +98,14 @@ def _place(fault: Fault, rule: Rule, page: Page, context: Context) -> Finding:
     start, end = fault.span
     line, column = page.doc.lines.position(start)
     end_line, last_column = page.doc.lines.position(end - 1) if end > start else (line, column - 1)
-    fix = fault.fix and _with_underline(fault.fix, page)
+    fix = fault.fix and _with_columns(_with_underline(fault.fix, page), page)
     quoted = page.doc.rows[line - 1]
     return Finding(page.path, line, column, end_line, last_column + 1, rule.name, rule.severity, message, fix, quoted)
+
+
+def _with_columns(fix: Fix, page: Page) -> Fix | None:
+    edits = page.doc.keep_columns(fix.edits)
+    return None if edits is None else fix._replace(edits=tuple(edits))
 
 
 def _with_underline(fix: Fix, page: Page) -> Fix:

@@ -1,7 +1,9 @@
 """A tolerant reST scanner with exact positions."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from docpair.rst.blocks import PROSE, Block, target_name
 from docpair.rst.inline import Inline, scan_inlines
@@ -9,6 +11,9 @@ from docpair.rst.names import Names, defined_names, label_key, linked_names, tit
 from docpair.rst.scanner import Scanner, TooDeepError
 from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Lines, Span
+
+if TYPE_CHECKING:
+    from docpair.rst.columns import Columns
 
 __all__ = ["Block", "Document", "Inline", "TooDeepError", "label_key", "target_name"]
 
@@ -30,6 +35,53 @@ class Document:
         self._by_kind: dict[str, list[Block]] = {}
         for block in self.blocks:
             self._by_kind.setdefault(block.kind, []).append(block)
+        # For each grid or simple table that docutils cannot read, the row that is out of line.
+        self.misaligned: dict[Block, int] = {}
+        self._columns: dict[Block, Columns] = {}
+        self._cell_inlines: dict[Block, list[Inline]] = {}
+        if tables := self.all("table"):
+            for table in tables:
+                self._read_cells(table)
+            self._by_kind["cell_line"] = [line for table in tables for line in table.children]
+            self.blocks = sorted(self.blocks + self.all("cell_line"), key=lambda block: block.span.start)
+
+    def _read_cells(self, block: Block) -> None:
+        from docpair.rst.cells import cell_prose
+        from docpair.rst.columns import Columns
+        from docpair.rst.tables import MisalignedError, read_table
+
+        rows = range(block.first, block.last + 1)
+        if any("\t" in self.rows[row] for row in rows):
+            return
+        margin = block.span.start - self.lines.starts[block.first]
+        ends = [self.row_span(row).end for row in rows]
+        lines = [Span(min(self.lines.starts[row] + margin, end), end) for row, end in zip(rows, ends, strict=True)]
+        try:
+            table = read_table(self.text, lines)
+        except MisalignedError as error:
+            self.misaligned[block] = block.first + error.args[0]
+            return
+        self._columns[block] = Columns(self.text, table)
+        for segment, span, inlines in sorted(line for cell in table.cells for line in cell_prose(self.text, cell)):
+            row = block.first + segment.row
+            line = Block("cell_line", row, row, block.indent, span, block)
+            block.children.append(line)
+            self._cell_inlines[line] = inlines
+
+    def keep_columns(self, edits: Sequence[Edit]) -> list[Edit] | None:
+        """Add to edits those that keep each table's columns in line. None means that this cannot be done."""
+        tables = self.all("table")
+        inside: dict[Block, list[Edit]] = {}
+        for edit in edits if self._columns else ():
+            index = bisect_left(tables, edit.span.start, key=lambda table: table.span.start)
+            if index and edit.span.start <= tables[index - 1].span.end and tables[index - 1] in self._columns:
+                inside.setdefault(tables[index - 1], []).append(edit)
+        aligned = list(edits)
+        for table, some in inside.items():
+            if (more := self._columns[table].realign(some)) is None:
+                return None
+            aligned += more
+        return aligned
 
     def all(self, kind: str) -> list[Block]:
         return self._by_kind.get(kind, [])
@@ -40,7 +92,12 @@ class Document:
     @cached_property
     def prose(self) -> dict[Block, list[Inline]]:
         """Each block of prose with its inline markup."""
-        return {block: scan_inlines(self.text, block.text) for block in self.blocks if block.kind in PROSE}
+        text, in_cells = self.text, self._cell_inlines
+        return {
+            block: in_cells[block] if block.kind == "cell_line" else scan_inlines(text, block.text)
+            for block in self.blocks
+            if block.kind in PROSE
+        }
 
     @cached_property
     def inlines(self) -> list[Inline]:

@@ -5,13 +5,13 @@ from typing import Literal
 from docpair.text.span import Span
 
 Kind = Literal[
-    "title", "paragraph", "term", "cell", "line",  # hold prose
+    "title", "paragraph", "term", "cell", "cell_line", "line",  # hold prose
     "item", "quote", "definition", "field", "option", "footnote",  # hold other blocks
     "directive", "target", "comment", "substitution",
     "literal", "table", "rule",
 ]  # fmt: skip
 
-PROSE = frozenset({"title", "paragraph", "term", "cell", "line"})
+PROSE = frozenset({"title", "paragraph", "term", "cell", "cell_line", "line"})
 EXPLICIT = frozenset({"directive", "target", "comment", "substitution", "footnote"})
 
 ANONYMOUS = "_"
@@ -30,6 +30,7 @@ CONTAINERS = frozenset(
 class Block:
     """One construct, from the first character of its marker to the end of its last row.
 
+    A `cell` is one of a csv-table, and a `cell_line` is a line of prose in a grid table or a simple one.
     `name` is a directive's name, the name that a target, footnote or substitution defines, an item's marker, or a
     title's underline character. An anonymous target is named `ANONYMOUS`.
     `text` is the prose, a directive's argument with its options, or a target's address.

@@ -11,7 +11,7 @@ from docpair.text.span import Span
 
 InlineKind = Literal[
     "literal", "role", "interpreted", "strong", "emphasis", "substitution", "unclosed",
-    "link", "reference", "url", "footnote", "target",
+    "link", "reference", "url", "footnote", "target", "wrapped",
 ]  # fmt: skip
 
 
@@ -20,6 +20,7 @@ class Inline(NamedTuple):
 
     A `link` is `` `text`_ ``, a `reference` is `name_`, a `target` is `` _`name` ``, and a `footnote` is `[1]_` or a
     citation. An `unclosed` one spans its opening marker alone, or up to a closing marker of the wrong length.
+    A `wrapped` one is what a line of a table's cell holds of markup that runs over several.
     `glued` tells for each end whether the character next to it keeps docutils from seeing the marker.
     """
 

@@ -7,6 +7,8 @@ from docpair.rst import Inline
 def has_stray_backquote(page: Page, inline: Inline) -> bool:
     """Tell whether a span's ends are in doubt, so that no fix may rely on them."""
     text, (start, end) = page.text, inline.span
+    if inline.kind == "literal" and text.startswith(">``_", end - 3):
+        return True
     return inline.kind != "strong" and "`" in text[start - 1 : start] + inline.content.of(text) + text[end : end + 1]
 
 

@@ -13,17 +13,26 @@ def malformed_table(page: Page, context: Context) -> Iterator[Fault]:
     for table in doc.directives("csv-table"):
         if OTHER_DIALECT.isdisjoint(options := doc.options(table)):
             yield from _csv_faults(doc, table, declared_columns(options))
-    for table in doc.all("table"):
-        rows = [doc.rows[row].strip() for row in range(table.first, table.last + 1)]
-        if rows[0][0] != "+":
-            continue
-        for offset, row in enumerate(rows):
-            if row[0] in "+|" and width(row) != len(rows[0]):
-                yield Fault(
-                    doc.row_span(table.first + offset),
-                    f"这一行宽 {width(row)} 列，而表格宽 {len(rows[0])} 列（一个汉字占两列）",
-                    f"This row is {width(row)} columns wide and the table {len(rows[0])}; a Han character takes two",
-                )
+    for table, row in doc.misaligned.items():
+        yield from list(_wrong_widths(doc, table)) or [
+            Fault(
+                doc.row_span(row),
+                "这一行没有对齐表格的列（一个汉字占两列），整个表格都不会显示",
+                "This row does not line up with the columns, so the whole table is lost; a Han character takes two",
+            )
+        ]
+
+
+def _wrong_widths(doc: Document, table: Block) -> Iterator[Fault]:
+    border = doc.text[table.span.start : doc.row_span(table.first).end]
+    for number in range(table.first + 1, table.last + 1) if border[0] == "+" else ():
+        row = doc.rows[number].strip()
+        if row[0] in "+|" and width(row) != len(border):
+            yield Fault(
+                doc.row_span(number),
+                f"这一行宽 {width(row)} 列，而表格宽 {len(border)} 列（一个汉字占两列）",
+                f"This row is {width(row)} columns wide and the table {len(border)}; a Han character takes two",
+            )
 
 
 def _csv_faults(doc: Document, table: Block, columns: int) -> Iterator[Fault]:

@@ -34,7 +34,7 @@ def misindented_line(page: Page, context: Context) -> Iterator[Fault]:
             doc.row_span(block.first),
             f"续行应与列表项的文字对齐，即缩进 {column} 个空格",
             f"A continuation line has to line up with its item's text, at {column} spaces",
-            Fix(not _may_be_term(page, above), tuple(edits)) if edits else None,
+            Fix(not _may_head_block(page, above), tuple(edits)) if edits else None,
         )
 
 
@@ -48,9 +48,9 @@ def _is_deliberate(page: Page, term: Block) -> bool:
     return width(text) < 40 or " : " in text or (bool(inlines) and inlines[0].span == term.text)
 
 
-def _may_be_term(page: Page, above: Block) -> bool:
-    """Only a parameter, or a line that has a sentence's marks, surely runs on into the next."""
-    if above.kind != "term" or page.item_at(above.span.start):
-        return False
+def _may_head_block(page: Page, above: Block) -> bool:
+    """Only a parameter, or a line that has a sentence's marks, surely runs on. A brace opens code."""
     text = above.text.of(page.text)
+    if above.kind != "term" or page.item_at(above.span.start):
+        return text.endswith("{")
     return text.endswith((":", "：")) or not any(mark in text for mark in ("，", "。", "；", ", ", " - "))

@@ -45,4 +45,4 @@ def _escape(page: Page, marker: Span, escaped: str) -> Fix | None:
     if re.search(rf"[^\s\\]\{text[start]}", page.prose[end : end + 200].partition(STRUCTURE)[0]):
         return None
     # No span starts with these, and a factor in brackets follows an operator.
-    return replace(marker, escaped, is_safe=text[end] in ",，。、;；])）'\"’”/（(=")
+    return replace(marker, escaped, is_safe=text[end] in ",，。、;；])）'\"’”（(=")
