@@ -10,7 +10,7 @@ import pytest
 from check.pages import FLIP, api_page, check
 from support import REPOSITORY, Project
 
-from docpair import cache
+from docpair import cache, processes
 from docpair.check import open_checker, workers
 from docpair.pages import index
 from docpair.report.places import Places
@@ -137,6 +137,6 @@ def test_workers_find_what_one_process_finds(example, monkeypatch, forks):
     example.write("docs/api/paddle/tile_cn.rst", api_page("tile", "一段。\n\n" * 2000))
     alone = report(example, use_cache=False)
     monkeypatch.setattr(workers, "_PAGES_PER_PROCESS", 1)
-    monkeypatch.setattr(workers, "_FORKS", forks and workers._FORKS)
+    monkeypatch.setattr(processes, "FORKS", forks and processes.FORKS)
 
     assert report(example, use_cache=False) == alone

@@ -224,3 +224,11 @@ def test_explain_knows_every_rule_that_a_review_names(project):
     assert names and set(re.findall(r"^  (\S+)", listed, re.M)) == names
     assert "run by docpair review" in project.run("explain", "campaign-title").out
     assert "docpair review runs guide-label" in project.run("check", "--select", "guide-label").err
+
+
+def test_a_hint_for_an_absent_method_says_what_differs(real_tree, frameworks):
+    page = "docs/api/paddle/Tensor_cn.rst"
+
+    out = real_tree("2024-12").run("check", page, "--select", "absent-api", "--source", frameworks / "3.0.0").out
+
+    assert "Tensor.triangular_solve: it is no method, there is only the function paddle.linalg.triangular_solve" in out

@@ -33,6 +33,17 @@ def repair(project, path=TOP):
             "返回翻转后的结果",
         ),
         ("返回\n::::\n\n无。", ""),
+        ("推荐使用 nn.Flip。\n\n详情见 ``nn.Flip`` 。", ""),
+        ("建议改用 ``paddle.roll`` 。翻转元素。", "翻转元素"),
+        ("该 API 即将废弃。\n\n翻转元素。", "翻转元素"),
+        ("该接口已在 2.0 版本被弃用，请使用 roll。翻转元素。", "翻转元素"),
+        ("此 OP 仅支持 GPU。翻转元素。", "翻转元素"),
+        ("论文参考：`Flip <https://example.org>`_\n\n翻转元素。", "翻转元素"),
+        ("构建 ``Flip`` 类的一个可调用对象，具体用法参照示例。其中实现了翻转。", "实现了翻转"),
+        ("请参见上文。\n\n返回\n::::\n\nTensor，数据类型与输入一致。", ""),
+        ("构建 ``Flip`` 类的一个可调用对象，翻转元素。", "构建 ``Flip`` 类的一个可调用对象，翻转元素"),
+        ("参考论文的做法实现的翻转。", "参考论文的做法实现的翻转"),
+        ("推荐的增益值。", "推荐的增益值"),
         ("", ""),
         pytest.param(("没有句号" * 200 + "\n") * 30, "", id="endless"),
     ],
@@ -182,3 +193,53 @@ def test_a_cached_fix_follows_a_change_to_the_overview(project):
     overview(project, "引言。\n", table(row("paddle.abs", shown="abs")))
 
     assert project.run(*command).json == project.run(*command, "--no-cache").json != before
+
+
+@pytest.mark.parametrize(
+    ("others", "description"),
+    [
+        ({"paddle.nn.LayerNorm": "层归一化。"}, "层归一化"),
+        (
+            {"paddle.nn.LayerNorm1D": "处理序列，做归一化。", "paddle.nn.LayerNorm2D": "处理图像，做归一化。"},
+            "做归一化",
+        ),
+        ({"paddle.nn.LayerNorm1D": "处理序列。", "paddle.layer_norm": "另一回事。"}, ""),
+    ],
+)
+def test_a_function_that_only_points_to_its_layer_is_described_as_that_is(project, others, description):
+    page(project, "paddle.nn.functional.layer_norm", "推荐使用 nn.LayerNorm。")
+    for name, summary in others.items():
+        page(project, name, summary)
+    overview(project, table(*map(row, others)))
+
+    assert cells(repair(project).splitlines()[-1])[1] == description
+
+
+def test_an_api_that_the_source_lacks_gets_no_row(project):
+    project.write("framework/paddle/__init__.py", "def flip(x): ...")
+    for name in ("paddle.flip", "paddle.gone", "paddle.old.gone"):
+        page(project, name)
+    overview(project, table())
+    source = ("--source", "framework")
+
+    found = project.run("check", *source, "--select", "overview", "--format", "json").json["findings"]
+    written = project.run("overview", *source, "--write")
+    report = project.run("overview", *source, "--format", "json").json
+
+    assert [bool(finding["fix"]) for finding in found] == [True, False, False]
+    assert written.exit_code == 0 and "paddle.gone: the source lacks it" in written.out
+    assert "paddle.flip" in project.read(TOP) and "gone" not in project.read(TOP)
+    assert not (project.root / "docs/api/paddle/old/Overview_cn.rst").exists()
+    assert [skipped["api"] for skipped in report["skipped"]] == ["paddle.gone", "paddle.old.gone"]
+    assert (report["summary"]["listed"], report["summary"]["missing"]) == (1, 0)
+
+
+def test_a_new_row_follows_the_settings(project):
+    page(project, "paddle.flip", "翻转Tensor, 不复制。")
+    project.write("docpair.toml", 'ignore = ["missing-space"]')
+    overview(project, table(row("paddle.flip_", "旧的, 不动", target="cn_api_paddle_flip_")))
+    page(project, "paddle.flip_")
+
+    *_, old, new = repair(project).splitlines()
+
+    assert (cells(old)[1], cells(new)[1]) == ("旧的, 不动", "翻转Tensor，不复制")

@@ -2,8 +2,6 @@
 
 import gc
 import marshal
-import os
-import sys
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,15 +12,13 @@ from docpair.conventions.paths import api_name, is_api_page, is_overview
 from docpair.pages.facts import Facts
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
+from docpair.processes import FORKS, open_pool, usable_cores
 from docpair.rules.base import Context
 
 if TYPE_CHECKING:
     from docpair.source import Source
 
-# A forked process starts at once; a spawned one imports everything again.
-_FORKS = sys.platform == "linux"
-_PAGES_PER_PROCESS = 100 if _FORKS else 500
-_MOST_PROCESSES = 4
+_PAGES_PER_PROCESS = 100 if FORKS else 500
 _PAGES_AT_ONCE = 48
 _PAGES_PER_TASK = 32
 _PAGES_READ_AHEAD = 400
@@ -51,22 +47,20 @@ class Job(NamedTuple):
 
 
 def run_job(job: Job, paths: list[str]) -> Batch:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    helpers = min(cores, _MOST_PROCESSES, len(paths) // _PAGES_PER_PROCESS) - 1
+    helpers = min(usable_cores(), len(paths) // _PAGES_PER_PROCESS) - 1
     return job.run(paths) if helpers < 1 else _share_out(job, paths, helpers)
 
 
 def _share_out(job: Job, paths: list[str], helpers: int) -> Batch:
     """The helpers work from the front and this process from the back, until they meet."""
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from concurrent.futures.process import BrokenProcessPool
 
     # The pages of a folder need the same modules of the framework, so they stay together. Overviews come last,
     # since this process has scanned them for the index.
     paths = sorted(paths, key=lambda path: (is_overview(path), path.rpartition("/")))
     chunks = _chunks(paths, min(_PAGES_PER_TASK, _PAGES_PER_PROCESS))
     needs_tree = any(rule.group not in _PAGE_ONLY_GROUPS for rule in job.selection.rules_for(paths[0]))
-    pool = ProcessPoolExecutor(helpers, get_context("fork" if _FORKS else "spawn"), _start, (job,))
+    pool = open_pool(helpers, _take, job)
     try:
         pool.submit(_read_source, paths[:_PAGES_READ_AHEAD])
         # Named tuples are slow to pickle.
@@ -96,24 +90,10 @@ def _chunks(paths: list[str], size: int) -> list[list[str]]:
 _job: Job
 
 
-def _start(job: Job) -> None:
-    import signal
-    from threading import Thread
-
+def _take(job: Job) -> None:
     global _job
     _job = job
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A pool's process would wait for work for ever if the command is killed."""
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _read_source(paths: list[str]) -> None:

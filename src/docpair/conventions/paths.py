@@ -15,6 +15,8 @@ UPPER = "__upper"
 # Prefixes of the public names that get no page.
 HIDDEN_APIS = "api/not_display_doc_list"
 LABEL_PREFIX = "cn_api_"
+# The folder with the functions that do the work of the layers in the folder above it.
+FUNCTIONAL = "functional"
 
 
 def is_overview(path: str) -> bool:

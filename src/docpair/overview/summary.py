@@ -1,11 +1,12 @@
 """The first sentence of a page, in a form that can stand on another page."""
 
 import re
+from collections.abc import Callable
 
 from docpair.conventions import paths
 from docpair.conventions.forms import UNTRANSLATED
 from docpair.overview.modules import folder_of
-from docpair.pages.marks import unmark_rewritten
+from docpair.pages.marks import has_mark, unmark_rewritten
 from docpair.pages.page import CODE, Page
 from docpair.pages.view import TreeView
 from docpair.pairing.sentences import sentence_spans
@@ -19,6 +20,22 @@ _BELOW = "如下|以下|下列|下面|下述"
 _ANNOUNCEMENT = rf"[^，,；;]{{0,20}}(?:公式|下式|其中|{_BELOW})[^，,；;]{{0,12}}$"
 _LAST_CLAUSE = re.compile("[，,；;]" + _ANNOUNCEMENT)
 _POINTER = re.compile(rf"(?:根据|按照?|通过)(?:{_BELOW})的?(?:公式|步骤|方式|规则)(?=[^\s：:。，]{{2}})")
+# A sentence that sends the reader elsewhere, warns, or only says that a class can be called.
+_NO_DESCRIPTION = re.compile(
+    r"""(?: (?:该|此|本|这个)\s?(?:API|OP|接口|函数|算子|方法|类)\s? )?
+    (?: (?:推荐|建议|请)(?:直接|优先)?(?:使用|改用|用)
+      | (?:更多|具体|详细)?的?(?:详情|信息|细节|用法|内容|说明)?
+        (?:请|可以?)?(?:参[见阅照]|详见|参考(?![^，]*实现)|见[ \1])
+      | 论文(?:参考|链接|地址)?[：:]
+      | (?:已经?|即将|将)(?:在[^，]{1,20})?被?(?:废弃|弃用|移除)
+      | (?:目前|当前)?(?:仅|只|暂不)支持 | 的输入只能是 | 注意?[：:]
+      | (?:用于)?(?:构建|构造|创建)(?:一个)?[ -~\1]+类?的(?:一个)?可调用对象(?:$|，具体用法)
+    )""",
+    re.VERBOSE,
+)
+# The word with which a sentence takes up the one before it.
+_PRONOUN = re.compile("(?:其中|它|其)(?=实现|用于|可以)")
+_RANK = re.compile(r"[123]d$")
 # The type with which the text of a return value starts.
 _TYPE = re.compile(r"^[ -~]{1,60}?(?:[，：]| - ) *")
 _LOOSE_END = " ：:，,；;\\"
@@ -28,53 +45,75 @@ _LONGEST_SENTENCE = 2000
 
 
 def row_description(tree: TreeView, path: str) -> str:
-    """Describe a page in one sentence. One that says nothing borrows that of a namesake in its folder."""
-    if sentence := _sentence_at(tree, path):
+    """Describe a page in one sentence. One that says nothing borrows from its namesakes, such as a function's layer."""
+    return _sentence_at(tree, path) or _borrowed(tree, path) or _sentence_at(tree, path, _return_value)
+
+
+def _borrowed(tree: TreeView, path: str) -> str:
+    name, folder = _plain_name(path), folder_of(path)
+    folders = (folder, folder.removesuffix("/" + paths.FUNCTIONAL))
+    others = [other for other in tree.walk(folders[1]) if paths.is_api_page(other) and folder_of(other) in folders]
+    namesakes = (_sentence_at(tree, other) for other in others if other != path and _plain_name(other) == name)
+    if sentence := next(filter(None, namesakes), ""):
         return sentence
-    name = _plain_name(path)
-    namesakes = (other for other in tree.walk(folder_of(path)) if other != path and _plain_name(other) == name)
-    return next(filter(None, (_sentence_at(tree, other) for other in namesakes if paths.is_api_page(other))), "")
+    # Of the layers for one, two and three dimensions, only what they all say is true of the function.
+    ranks = [other for other in others if _plain_name(other) != name == _RANK.sub("", _plain_name(other))]
+    clauses = [_sentence_at(tree, other).split("，") for other in ranks]
+    return "，".join(clause for clause in clauses[0] if all(clause in each for each in clauses)) if ranks[1:] else ""
 
 
 def first_sentence(page: Page, tree: TreeView) -> str:
     """Return it on one line and without its full stop. With no description, tell what the API returns, if anything."""
+    return _description(page, tree) or _return_value(page, tree)
+
+
+def _description(page: Page, tree: TreeView) -> str:
     if edits := unmark_rewritten(page.doc):
         page = Page(page.path, apply_edits(page.text, edits))
     # A few pages have their description above the declaration.
     first_section = next((title.span.start for title in page.doc.all("title")[1:]), len(page.text))
     above = [block for block in page.doc.top if block.kind == "paragraph" and block.span.start < first_section]
-    if sentence := _sentence(page, page.parts[0].description or above, tree):
-        return sentence
+    return _sentence(page, page.parts[0].description or above, tree)
+
+
+def _return_value(page: Page, tree: TreeView) -> str:
     returns = page.parts[0].section("returns")
     blocks = [block for block in page.doc.between(returns.body) if block.kind == "paragraph"] if returns else []
     value = _TYPE.sub("", _sentence(page, blocks, tree))
-    if value in ("", "无") or not has_han(value) or UNTRANSLATED in value:
+    if value in ("", "无") or not has_han(value) or has_mark(value) or value.startswith(("数据类型", "形状", "维度")):
         return ""
     return value if value.startswith("返回") else "返回" + " " * (not is_han(value[0])) + value
 
 
-def _sentence_at(tree: TreeView, path: str) -> str:
+def _sentence_at(tree: TreeView, path: str, read: Callable[[Page, TreeView], str] = _description) -> str:
     try:
         text = tree.text(path)
         # Most of a page's text, and of the time to scan it, comes after its description.
         opening = text.partition("\n参数\n")[0]
-        return first_sentence(Page(path, opening), tree) or first_sentence(tree.page(path), tree)
+        return read(Page(path, opening), tree) or read(tree.page(path), tree)
     except UserError:
         return ""
 
 
 def _plain_name(path: str) -> str:
-    return paths.api_name(path).lower().replace("_", "")
+    return paths.api_name(path).rpartition(".")[2].lower().replace("_", "")
 
 
 def _sentence(page: Page, blocks: list[Block], tree: TreeView) -> str:
-    block = next((block for block in blocks if has_han(block.text.of(page.text))), blocks[0] if blocks else None)
-    if block is None or any(copy.span.start == block.span.start for copy in page.copies):
-        return ""
-    text, prose = _portable(page, block, tree)
-    for first in sentence_spans(prose)[:1]:
-        prose = prose[: first.end].rstrip("。！？.!?")
-        text = text[: len(prose)]
+    """Return the first sentence that describes anything."""
+    for block in [block for block in blocks if has_han(block.text.of(page.text))] or blocks[:1]:
+        if any(copy.span.start == block.span.start for copy in page.copies):
+            break
+        text, prose = _portable(page, block, tree)
+        for start, end in sentence_spans(prose):
+            if not _NO_DESCRIPTION.match(sentence := prose[start:end].rstrip("。！？.!?")):
+                lead = len(pronoun[0]) if start and (pronoun := _PRONOUN.match(sentence)) else 0
+                return _standing_alone(page, block, text[start + lead : start + len(sentence)], sentence[lead:])
+    return ""
+
+
+def _standing_alone(page: Page, block: Block, text: str, prose: str) -> str:
+    """Cut what leads on to the rest of the page. `prose` is `text` with its markup hidden."""
     if len(text) > _LONGEST_SENTENCE:
         return ""
     if text.startswith(UNTRANSLATED):
