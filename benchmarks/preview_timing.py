@@ -54,12 +54,12 @@ def time_bare_sphinx(page: Path, runs: int = 5) -> list[float]:
     return seconds
 
 
-def time_refresh(checkout: Path, page: Path, source: Path, runs: int = 5) -> list[float]:
+def time_refresh(checkout: Path, page: Path, source: Path, runs: int = 5, *, english: bool = False) -> list[float]:
     """From the start of a save to the frame in which a real browser shows the new text."""
     from playwright.sync_api import sync_playwright
 
     program, seconds = find_browser(None, checkout), []
-    command = [*_preview(page, source), "--port", "0"]
+    command = [*_preview(page, source), "--port", "0", *(["--english"] if english else [])]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             with sync_playwright() as playwright, _restored(page) as original:

@@ -54,27 +54,26 @@ def test_switches_and_search(docs, serve, tab):
     finding = tab.locator("tr:has-text('丙') .finding", has_text="missing-space")
     expect(finding).to_be_attached()
     expect(finding).to_be_hidden()
-    expect(tab.locator(".english")).to_be_hidden()
+    expect(tab.get_by_text("Reverse a Tensor")).to_be_hidden()
 
     tab.check("[name=findings]")
     tab.check("[name=english]")
     expect(finding).to_be_visible()
-    expect(tab.locator(".english")).to_contain_text("Reverse a Tensor")
-    assert tab.locator(".english").bounding_box()["x"] > tab.locator(".page").bounding_box()["x"]
+    expect(tab.get_by_text("Reverse a Tensor")).to_be_visible()
 
     tab.fill("nav input", "paddle.rol")
-    expect(tab.locator(".results a")).to_have_text(["paddle.roll"])
+    expect(tab.locator(".results a")).to_contain_text(["paddle.roll"])
     tab.press("nav input", "Enter")
-    expect(tab.locator(".english")).to_contain_text("Roll a Tensor")
+    expect(tab.get_by_text("Roll a Tensor")).to_be_visible()
 
 
 def test_nothing_widens_the_page_on_a_phone(docs, serve, tab):
     wide = f"\n.. math:: {'x + ' * 60} y\n\n::\n\n  {'code ' * 60}\n\n``{'a' * 90}`` :math:`{'x + ' * 60} y`\n"
     docs.write(FLIP, docs.read(FLIP) + wide + f"\n.. csv-table::\n\n   {'b' * 90}, c\n")
-    tab.set_viewport_size({"width": 375, "height": 700})
+    tab.set_viewport_size({"width": 360, "height": 700})
     tab.goto(serve(FLIP))
 
-    assert tab.evaluate("document.documentElement.scrollWidth") == 375
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
     expect(tab.locator("nav input")).to_be_hidden()
     tab.click(".menu")
     expect(tab.locator("nav input")).to_be_visible()
@@ -88,5 +87,5 @@ def test_a_static_page_works_from_its_file(docs, tab, tmp_path):
     tab.check("[name=english]")
 
     assert tab.locator(".page img").evaluate("image => image.naturalWidth") == 1
-    expect(tab.locator(".english")).to_be_visible()
+    expect(tab.get_by_text("Reverse a Tensor")).to_be_visible()
     expect(tab.locator("p:has-text('输入Tensor') + .finding").first).to_be_visible()

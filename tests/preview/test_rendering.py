@@ -183,10 +183,32 @@ def test_markdown(docs):
 def test_the_english_side_is_the_docstring_or_the_twin(docs):
     site = open_site(docs)
 
-    assert visible(site.english(FLIP.removeprefix("docs/"))).startswith(
-        "paddle.flip(x, axis) Reverse a Tensor, unlike roll. Args x (Tensor) – The input, of any shape. axis (int) –"
+    def english(path):
+        (piece,) = site.pieces(path, "all")
+        return visible(piece.html.partition("<template")[2].partition(">")[2])
+
+    assert english(FLIP.removeprefix("docs/")).startswith(
+        "paddle.flip(x, axis) Reverse a Tensor, unlike roll. Parameters x (Tensor) – The input, of any shape. axis"
     )
-    assert visible(site.english("api_guides/shape.rst")) == "Shape The size of each axis."
+    assert english("api_guides/shape.rst") == "Shape The size of each axis."
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("flip", ["paddle.flip", "翻转的写法", "[参数更多]torch.flipud"]),
+        ("指南", ["指南"]),
+        ("API_GUIDE_shape", ["指南", "Shape"]),
+        ("docs/api/paddle/roll_cn.rst", ["paddle.roll"]),
+        ("flip 写法", ["翻转的写法"]),
+        (" ", []),
+    ],
+)
+def test_search_goes_by_name_title_and_label(docs, query, names):
+    docs.write("docs/guides/torch.flip.md", "## 翻转的写法\n")
+    docs.write("docs/guides/torch.flipud.md", "## [参数更多]torch.flipud\n")
+
+    assert [hit.name for hit in open_site(docs).search(query)] == names
 
 
 def long_page(extra=""):

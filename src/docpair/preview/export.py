@@ -46,9 +46,9 @@ def export(workspace: Workspace, pages: Sequence[str], folder: Path, switches: S
 
     site = Site(workspace, Addresses(page_address, image_address))
     for page in pages:
-        english = site.english(page, brief=not switches.english)
+        pieces = site.pieces(page, "all" if switches.english else "brief")
         notes = site.notes(page) if switches.findings else None
-        write(names[page], View(site.labels.title_of(page) or page, site.pieces(page), page, english, notes))
+        write(names[page], View(site.labels.title_of(page) or page, pieces, page, notes))
         while images:
             name, data = images.popitem()
             write_atomic(folder / name, data)

@@ -8,24 +8,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from docpair.conventions import paths
+from docpair.preview.render import Piece
 from docpair.preview.safety import page_policy
-from docpair.preview.site import Note, Piece
+from docpair.preview.site import Note
 from docpair.text.messages import Msg, language
 
+_SCRIPTS = ("common.js", "pairs.js", "sidebar.js", "page.js")
 _WORDS = {
     "english": Msg("英文", "English"),
     "findings": Msg("检查结果", "Findings"),
     "menu": Msg("目录", "Pages"),
-    "search": Msg("按名称搜索页面", "Search pages by name"),
+    "search": Msg("搜索名称、标题或标签", "Search names, titles, labels"),
     "named": Msg("正在预览", "In this preview"),
     "outline": Msg("本页内容", "On this page"),
     "all": Msg("全部页面", "All pages"),
     "nothing": Msg("没有匹配的页面", "No page matches"),
     "offline": Msg("预览服务已停止", "The preview has stopped"),
-    "noEnglish": Msg(
-        "没有找到对应的英文文档。API 的英文文档来自 Paddle 源码，可用 --source 指定。",
-        "No English text was found. An API's comes from Paddle's source, which --source names.",
-    ),
+    "onlyPage": Msg("英文中没有这一段", "Not in the English"),
+    "onlyOther": Msg("中文中没有这一段", "Not in the Chinese"),
 }
 
 
@@ -37,12 +37,11 @@ class Switches(NamedTuple):
 
 
 class View(NamedTuple):
-    """`path` is empty for a page that is not from the tree. A live page fetches `english` and `notes` for itself."""
+    """`path` is empty for a page that is not from the tree. A live page fetches its `notes` for itself."""
 
     title: str
     pieces: Sequence[Piece]
     path: str = ""
-    english: str = ""
     notes: Sequence[Note] | None = None
 
 
@@ -50,7 +49,10 @@ def page_html(view: View, switches: Switches, *, live: bool) -> str:
     words = {name: str(word) for name, word in _WORDS.items()}
     notes = None if view.notes is None else [note._asdict() for note in view.notes]
     data = json.dumps({"path": view.path, "live": live, "notes": notes, "words": words}, ensure_ascii=False)
-    offered = Switches(bool(view.english), notes is not None) if not live else Switches(*[bool(view.path)] * 2)
+    if live:
+        offered = Switches(bool(view.path), bool(view.path))
+    else:
+        offered = Switches(any("<template" in piece.html for piece in view.pieces), notes is not None)
     controls = "".join(
         f'<label class="switch"><input type="checkbox" role="switch" name="{name}"{" checked" * on}>{words[name]}'
         f"<output></output></label>"
@@ -81,9 +83,8 @@ def page_html(view: View, switches: Switches, *, live: bool) -> str:
 {f'<nav>{search}<div class="results"></div><div class="lists"></div></nav>' * live}
 <main>
 <article class="page" lang="{"en" if paths.is_english(view.path) else "zh-CN"}">{pieces}</article>
-<article class="english" lang="en">{view.english}</article>
 </main>
-<script>{_asset("preview.js")}</script>
+<script>{_script()}</script>
 </body>
 </html>
 """
@@ -100,7 +101,11 @@ def list_view(title: Msg, remark: Msg, links: Sequence[tuple[str, str | None, st
 
 @cache
 def policy(*, live: bool) -> str:
-    return page_policy(_asset("preview.js"), _asset("preview.css"), live=live)
+    return page_policy(_script(), _asset("preview.css"), live=live)
+
+
+def _script() -> str:
+    return "".join(map(_asset, _SCRIPTS))
 
 
 @cache

@@ -18,6 +18,7 @@ from docpair.preview.rest import Text, render_rest
 from docpair.preview.scope import Scope
 
 _FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$([^$\n]+)\$(?!\d)")
+_PLACED = ("code_block", "fence", "heading_open", "list_item_open", "paragraph_open", "tr_open")
 _LABEL = re.compile(r"\(([^\s()]+)\)=")
 
 
@@ -27,12 +28,13 @@ def render_markdown(text: str, scope: Scope) -> str:
     def fence(renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
         token = tokens[index]
         language, code = token.info.strip().partition(" ")[0], token.content.rstrip("\n")
+        line = int(token.attrs["data-line"])
         if language in REST_FENCES:
-            rows = enumerate(code.split("\n"), int(token.attrs["data-line"]) + 1)
-            return render_rest(Text([Row(row, line) for line, row in rows], {}), scope).html
+            rows = enumerate(code.split("\n"), line + 1)
+            return render_rest(Text([Row(row, number) for number, row in rows], {}), scope).html
         if language == "math":
-            return f'<div class="formula">{formula_html(code, display=True)}</div>'
-        return f'<pre class="code">{code_html(code, language)}</pre>'
+            return f'<div class="formula" data-line="{line}">{formula_html(code, display=True)}</div>'
+        return f'<pre class="code" data-line="{line}">{code_html(code, language)}</pre>'
 
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     parser.inline.ruler.before("escape", "formula", _formula)
@@ -41,9 +43,9 @@ def render_markdown(text: str, scope: Scope) -> str:
     parser.add_render_rule("table_close", lambda *_: "</table></div>")
     tokens = parser.parse(text)
     for index, token in enumerate(tokens):
-        if token.type == "fence" and token.map:
+        if token.type in _PLACED and token.map:
             token.attrs["data-line"] = token.map[0] + 1
-        elif token.type == "heading_open":
+        if token.type == "heading_open":
             token.attrs["id"] = anchor(tokens[index + 1].content)
         elif token.type == "inline" and (label := _LABEL.fullmatch(token.content)):
             token.children = [Token("html_inline", "", 0, content=f'<span id="{escape(anchor(label[1]))}"></span>')]

@@ -51,7 +51,7 @@ class Rendered(NamedTuple):
     alone: bool
 
 
-def render_rest(text: Text, scope: Scope, *, show_errors: bool = True) -> Rendered:
+def render_rest(text: Text, scope: Scope) -> Rendered:
     settings = copy.copy(_settings())
     settings.scope, settings.line_offset, settings.initial_header_level = scope, text.line_offset, text.level
     settings.auto_id_prefix = "id" if text.level == 1 else f"id{hash(tuple(text.rows)) % 10**6}-"
@@ -68,7 +68,7 @@ def render_rest(text: Text, scope: Scope, *, show_errors: bool = True) -> Render
         node["ids"] += [name for name in map(anchor, node["names"] + node["dupnames"]) if name not in node["ids"]]
     _place_errors(document, text.errors, scope)
     for message in list(document.findall(nodes.system_message)):
-        if not show_errors or message["level"] < _WARNING or message[0].astext().startswith(_HARMLESS):
+        if message["level"] < _WARNING or message[0].astext().startswith(_HARMLESS):
             message.parent.remove(message)
 
     translator = Translator(document)

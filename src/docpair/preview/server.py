@@ -12,7 +12,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote
 
 from docpair.preview.addresses import served_address
 from docpair.preview.files import image_type
@@ -112,14 +112,18 @@ class _Handler(BaseHTTPRequestHandler):
         live = self.server.live
         if question == "pages":
             return {"named": live.pages(), "all": live.site.files.pages}
-        if not page.endswith((".rst", ".md")):
-            return None
+        options = dict(parse_qsl(self.path.partition("?")[2]))
         with live.lock:
+            if question == "search":
+                return [hit._asdict() for hit in live.site.search(options.get("for", ""))]
+            if not page.endswith((".rst", ".md")):
+                return None
             if question == "pieces":
-                return [piece._asdict() for piece in live.site.pieces(page)]
-            if question == "notes":
-                return [note._asdict() for note in live.site.notes(page)]
-            return live.site.english(page) if question == "english" else None
+                pieces = live.site.pieces(page, "all" if "english" in options else "none")
+                # The browser names the pieces that it shows, which are most of a long page after a save.
+                shown = set(options.get("shown", "").split())
+                return [(piece._replace(html="") if piece.key in shown else piece)._asdict() for piece in pieces]
+            return [note._asdict() for note in live.site.notes(page)] if question == "notes" else None
 
     def _start_view(self) -> View:
         live = self.server.live

@@ -1,39 +1,40 @@
 """One tree as a site: each page as safe HTML, with its English side and its findings."""
 
 import os
-from collections.abc import Callable, Collection
-from contextlib import suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection
+from functools import partial
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from docpair.cache import digest
 from docpair.conventions import paths
-from docpair.pages.copy_from import Row, expand_copies
+from docpair.docstrings import copied_example
+from docpair.pages.copy_from import expand_copies
 from docpair.pages.page import Page
-from docpair.preview.addresses import Addresses, image_address, link_address
-from docpair.preview.english import docstring_rest
+from docpair.preview.addresses import Addresses
+from docpair.preview.beside import Beside, notice, set_beside, with_besides
 from docpair.preview.files import PAGE_SUFFIXES, Files, image_type
-from docpair.preview.labels import Labels, Link
+from docpair.preview.labels import Labels
 from docpair.preview.pieces import cut
-from docpair.preview.rest import Text, render_rest
-from docpair.preview.safety import clean
-from docpair.preview.scope import Scope
+from docpair.preview.render import Kept, Piece, Renderer, piece_of
+from docpair.preview.rest import Text
+from docpair.preview.search import Hit, search, tree_entries
 from docpair.preview.writer import error_html
 from docpair.text.messages import Msg, UserError
 from docpair.workspace import Workspace
 
 if TYPE_CHECKING:
     from docpair.check import Checker
+    from docpair.preview.english import Docstrings
+
+# How much of the other language a page comes with. "brief" is the API's own docstring at most.
+Other = Literal["none", "brief", "all"]
 
 _PAGES_KEPT = 20
-
-
-class Piece(NamedTuple):
-    """Safe HTML. `key` changes with it, and its `data-line` attributes count from `line_offset`."""
-
-    html: str
-    key: str
-    line_offset: int = 0
+_NO_SOURCE = Msg(
+    "找不到 Paddle 源码。API 的英文文档来自源码，请用 --source 指定。",
+    "No Paddle source was found. An API's English comes from the source, which --source names.",
+)
+_NO_TWIN = Msg("这个页面没有英文版：它旁边没有 {name}。", "This page has no English version: no {name} is beside it.")
+_IS_ENGLISH = Msg("这个页面本身就是英文版。", "This page is itself the English version.")
 
 
 class Note(NamedTuple):
@@ -46,10 +47,9 @@ class Note(NamedTuple):
     message: str
 
 
-class _Kept(NamedTuple):
-    piece: Piece
-    alone: bool
-    links: dict[str, Link | None]
+class _Markdown(NamedTuple):
+    path: str
+    text: str
 
 
 class Site:
@@ -60,8 +60,10 @@ class Site:
         self.files = Files(workspace.root)
         self.labels = Labels(self.files)
         self._addresses = addresses
+        self._renderer = Renderer(self.files, self.labels, addresses)
         self._incremental = incremental
-        self._kept: dict[str, dict[object, _Kept]] = {}
+        self._kept: dict[str, dict[object, Kept]] = {}
+        self._docstrings: Docstrings | None = None
         self._checker: Checker | None = None
         self._checker_is_current = False
 
@@ -70,7 +72,9 @@ class Site:
         # A piece may show or link any file that has come or gone.
         if any(map(image_type, changed)) or not all(map(self.files.had_and_has, pages)):
             self.files = Files(self.workspace.root)
+            self._renderer = Renderer(self.files, self.labels, self._addresses)
             self._kept.clear()
+            self._docstrings = None
         self.labels.reset(self.files, changed)
         self._checker_is_current = False
 
@@ -82,46 +86,21 @@ class Site:
         except UserError:
             self.workspace.source = before
             return False
-        self._checker = None
+        self._checker = self._docstrings = None
         return True
 
-    def pieces(self, path: str) -> list[Piece]:
+    def pieces(self, path: str, other: Other = "none") -> list[Piece]:
         """Render a page. One that cannot be rendered gives the reason."""
         try:
-            text = self.files.text(path)
+            page = self._read(path)
         except UserError as error:
-            return [_piece(error_html(str(error)))]
-        scope = Scope(path, self.files, self.labels, paths.is_english(path))
-        if path.endswith(".md"):
-            from docpair.preview.markdown import render_markdown
+            return [piece_of(f'<div class="unreadable">{error_html(str(error))}</div>')]
+        pieces = self._own_pieces(page, self._incremental)
+        besides = [] if other == "none" else self._english(page, brief=other == "brief")
+        return with_besides(pieces, besides) if besides else pieces
 
-            return [_piece(self._safely(path, lambda: render_markdown(text, scope)))]
-        try:
-            page = Page(path, text)
-        except UserError as error:
-            return [_piece(error_html(str(error)))]
-        self.labels.learn(page)
-        source = self.workspace.source if page.copies else None
-        expansion = expand_copies(page, source.example if source else None)
-        if self._incremental and len(texts := cut(page, expansion)) > 1 and (pieces := self._in_pieces(texts, scope)):
-            return pieces
-        return [self._render(Text(*expansion), scope).piece]
-
-    def english(self, path: str, *, brief: bool = False) -> str:
-        """Return the docstrings of an API page, or a guide's English twin. `brief` gives one docstring at most."""
-        if not paths.is_api_page(path):
-            stem = os.path.splitext(path)[0]
-            twin = None if brief or paths.is_english(path) else self.files.page_for(stem.removesuffix("_cn") + "_en")
-            return "".join(piece.html for piece in self.pieces(twin)) if twin else ""
-        source = self.workspace.source
-        if source is None:
-            return ""
-        names = [paths.api_name(path)]
-        if not brief:
-            with suppress(UserError):
-                names = [part.name for part in Page(path, self.files.text(path)).parts]
-        apis = [api for name in dict.fromkeys(names) if (api := source.lookup(name).api)]
-        return "".join(self._docstring(docstring_rest(api), path) for api in apis)
+    def search(self, query: str) -> list[Hit]:
+        return search(tree_entries(self.files, self.labels, query), query)
 
     def notes(self, path: str) -> list[Note]:
         """Return what `docpair check` finds on a page."""
@@ -150,57 +129,67 @@ class Site:
             self._checker_is_current = True
         return self._checker
 
-    def _in_pieces(self, texts: list[Text], scope: Scope) -> list[Piece] | None:
+    def _read(self, path: str) -> Page | _Markdown:
+        return (_Markdown if path.endswith(".md") else Page)(path, self.files.text(path))
+
+    def _own_pieces(self, page: Page | _Markdown, incremental: bool) -> list[Piece]:
+        english = paths.is_english(page.path)
+        if isinstance(page, _Markdown):
+            return [self._renderer.markdown(page.text, page.path, english=english).piece]
+        self.labels.learn(page)
+        source = self.workspace.source if page.copies else None
+        expansion = expand_copies(page, partial(copied_example, source) if source else None)
+        if incremental and len(texts := cut(page, expansion)) > 1 and (pieces := self._in_pieces(texts, page.path)):
+            return pieces
+        return [self._renderer.rest(Text(*expansion), page.path, english=english).piece]
+
+    def _in_pieces(self, texts: list[Text], path: str) -> list[Piece] | None:
         """Return None if a piece needs the rest of the page."""
-        before = self._kept.pop(scope.page, {})
+        before = self._kept.pop(path, {})
         self._kept = dict(list(self._kept.items())[-_PAGES_KEPT:])
-        now = self._kept[scope.page] = {}
+        now = self._kept[path] = {}
         pieces = []
         for text in texts:
             key = (tuple(text.rows), tuple(text.errors.items()), text.level)
             kept = before.get(key)
-            if kept is None or not self._still_right(kept, text, scope):
-                kept = self._render(text, replace(scope, links={}))
+            if kept is None or not self._still_right(kept, text):
+                kept = self._renderer.rest(text, path, english=paths.is_english(path))
             now[key] = kept
             if not kept.alone:
                 return None
             pieces.append(kept.piece._replace(line_offset=text.line_offset))
         return pieces
 
-    def _still_right(self, kept: _Kept, text: Text, scope: Scope) -> bool:
+    def _still_right(self, kept: Kept, text: Text) -> bool:
         names_other_lines = kept.piece.line_offset != text.line_offset and "markup-error" in kept.piece.html
-        links = kept.links.items()
-        return not names_other_lines and all(self.labels.find(label, scope.english) == was for label, was in links)
+        return not names_other_lines and self._renderer.links_hold(kept)
 
-    def _render(self, text: Text, scope: Scope) -> _Kept:
-        alone = False
+    def _english(self, page: Page | _Markdown, *, brief: bool) -> list[Beside]:
+        if isinstance(page, _Markdown) or not page.is_api:
+            return [] if brief else [self._twin(page)]
+        if self.workspace.source is None:
+            return [] if brief else [notice(_NO_SOURCE)]
+        from docpair.preview.english import Docstrings
 
-        def render() -> str:
-            nonlocal alone
-            html, alone = render_rest(text, scope)
-            return html
+        self._docstrings = self._docstrings or Docstrings(self._renderer, self.workspace.source)
+        return self._docstrings.beside(page, members=not brief)
 
-        piece = _piece(self._safely(scope.page, render))._replace(line_offset=text.line_offset)
-        return _Kept(piece, alone, scope.links)
+    def _twin(self, page: Page | _Markdown) -> Beside:
+        from docpair.pages.markdown_passages import markdown_passages
+        from docpair.pairing.guides import guide_passages, pair_guides
 
-    def _docstring(self, rest: str, path: str) -> str:
-        text = Text([Row(row, line) for line, row in enumerate(rest.split("\n"), 1)], {})
-        scope = Scope(path, self.files, self.labels, english=True)
-        return self._safely(path, lambda: render_rest(text, scope, show_errors=False).html)
-
-    def _safely(self, path: str, render: Callable[[], str]) -> str:
-        """The one way from a renderer to the reader."""
+        if paths.is_english(page.path):
+            return notice(_IS_ENGLISH)
+        stem, suffix = os.path.splitext(page.path)
+        name = stem.removesuffix("_cn") + "_en"
+        path = self.files.page_for(name)
+        if path is None:
+            return notice(_NO_TWIN.format(name=os.path.basename(name) + suffix))
         try:
-            html = render()
-        except Exception as error:  # docutils has assertions that odd markup can trip.
-            cause = f"{type(error).__name__}: {error}"[:300]
-            html = error_html(str(Msg(f"{path}：无法渲染（{cause}）", f"{path}: cannot be rendered ({cause})")))
-        return clean(
-            html,
-            lambda written: link_address(written, path, self.files, self._addresses),
-            lambda written: image_address(written, path, self.files, self._addresses),
-        )
-
-
-def _piece(html: str) -> Piece:
-    return Piece(html, digest(html.encode(errors="replace")))
+            twin = self._read(path)
+        except UserError as error:
+            return notice(error.message)
+        (text,) = self._own_pieces(twin, incremental=False)
+        zh, en = (guide_passages(one) if isinstance(one, Page) else markdown_passages(one.text) for one in (page, twin))
+        pairs = pair_guides(zh, en)
+        return set_beside(text, 1, [(pair.zh, pair.en) for pair in pairs])

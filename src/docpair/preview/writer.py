@@ -10,7 +10,10 @@ from docutils.writers import html5_polyglot
 from docpair.preview.code import code_html
 from docpair.text.messages import Msg
 
-_PLACED = (nodes.paragraph, nodes.title, nodes.term, nodes.literal_block, nodes.math_block, nodes.figure, nodes.image)
+_PLACED = (
+    nodes.figure, nodes.image, nodes.literal_block, nodes.math_block, nodes.paragraph, nodes.rubric, nodes.term,
+    nodes.title,
+)  # fmt: skip
 _LENGTH = re.compile(r"(\d+(?:\.\d*)?) *([a-z%]*)")
 
 
