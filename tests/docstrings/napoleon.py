@@ -1,9 +1,22 @@
 """Sphinx's napoleon, as the oracle of how a docstring is split."""
 
-from sphinx.ext.napoleon import Config, GoogleDocstring
+from unittest.mock import patch
+
+from docutils.parsers.rst.directives import admonitions
+from oracle import reader
+from sphinx.ext.napoleon import Config, GoogleDocstring, NumpyDocstring
 from sphinx.util.docstrings import prepare_docstring
 
 from docpair.docstrings import docstring_of
+
+SPHINX_DIRECTIVES = {
+    **dict.fromkeys(("attribute", "method", "deprecated", "versionadded", "versionchanged"), reader.Declaration),
+    "seealso": admonitions.Note,
+    "math": reader.Verbatim,
+}
+SPHINX_ROLES = dict.fromkeys(
+    ("obj", "data", "mod", "exc", "py:class", "py:func", "py:meth", "py:attr"), reader.any_role
+)
 
 
 class Recorder(GoogleDocstring):
@@ -36,3 +49,11 @@ def public_docstrings(source):
             if (api := source.lookup(each).api) and api.docstring:
                 found.setdefault(docstring_of(api), each)
     return {name: doc for doc, name in found.items()}
+
+
+def warnings_of(value):
+    """Return what docutils says of a docstring, given as Python reads it, once napoleon has been through it."""
+    config = Config(napoleon_use_admonition_for_notes=True)
+    rows = GoogleDocstring(NumpyDocstring(prepare_docstring(value), config).lines(), config).lines()
+    with patch.dict(reader.DIRECTIVES, SPHINX_DIRECTIVES), patch.dict(reader.ROLES, SPHINX_ROLES):
+        return [message for _, message in reader.read("\n".join(rows))[1]]

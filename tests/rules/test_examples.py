@@ -4,12 +4,15 @@ import pytest
 
 from docpair.cache import Cache
 from docpair.check import Checker, Selection
+from docpair.check.docstring_checker import DocstringChecker
 from docpair.check.fixer import fix_pages
+from docpair.framework.tree import FrameworkTree
 from docpair.pages.tree import Tree
 from docpair.rules import rule_groups
 from docpair.rules.manual import read_manual
 from docpair.settings import Settings
 from docpair.source import open_source
+from docpair.source.files import open_files
 
 
 def examples(role):
@@ -27,6 +30,9 @@ def checker_for(project, name, example):
         folder = "framework" if fence.path.startswith("paddle/") else "docs"
         project.write(f"{folder}/{fence.path}", fence.text.encode())
     framework = project.root / "framework"
+    if example.path.endswith(".py"):
+        tree = FrameworkTree(open_files(framework), Cache(None), Tree(project.root, Cache(None)))
+        return DocstringChecker(tree, Selection(Settings(), [name], prefix="")).naming([example.path])
     source = open_source(framework, Cache(None)) if framework.exists() else None
     return Checker(Tree(project.root, Cache(None)), source, Selection(Settings(), [name]))
 

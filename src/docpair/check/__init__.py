@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from docpair.check.findings import Finding, Report
-from docpair.check.results import Results
+from docpair.check.results import PageResult, Reads, Results
 from docpair.check.selection import Selection
 from docpair.conventions.paths import CHECKED_FOLDERS
 from docpair.pages.tree import Tree
@@ -12,9 +12,10 @@ from docpair.text.files import shown_path
 from docpair.workspace import Workspace
 
 if TYPE_CHECKING:
+    from docpair.check.docstring_checker import DocstringChecker
     from docpair.source import Source
 
-__all__ = ["Checker", "Finding", "Report", "Selection", "open_checker"]
+__all__ = ["Checker", "Finding", "Report", "Selection", "open_checker", "open_docstring_checker"]
 
 
 class Checker:
@@ -56,9 +57,7 @@ class Checker:
         """Check those pages, with knowledge of the whole tree."""
         results = {path: result for path in paths if (result := self._results.get(path, self.tree))}
         if stale := [path for path in paths if path not in results]:
-            from docpair.check.workers import Job, run_job
-
-            fresh, reads = run_job(Job(self.tree, self.source, self.selection, self.wants_edits, self.fixing), stale)
+            fresh, reads = self._run(stale)
             self._results.update(fresh, reads)
             results |= fresh
         if not self.tree.overlay:
@@ -69,6 +68,11 @@ class Checker:
         findings += sorted({finding for path in paths for finding in results[path].findings if finding.path != path})
         unresolved = frozenset(name for result in results.values() for name in result.unresolved)
         return Report(findings, len(paths), unresolved)
+
+    def _run(self, paths: list[str]) -> tuple[dict[str, PageResult], Reads]:
+        from docpair.check.workers import Job, run_job
+
+        return run_job(Job(self.tree, self.source, self.selection, self.wants_edits, self.fixing), paths)
 
 
 def open_checker(
@@ -81,3 +85,19 @@ def open_checker(
 ) -> Checker:
     selection = Selection(workspace.settings, select, ignore, shown_path(workspace.settings_file or "."))
     return Checker(workspace.tree, workspace.source, selection, wants_edits=wants_edits, fixing=fixing)
+
+
+def open_docstring_checker(
+    workspace: Workspace,
+    select: Iterable[str] | None = None,
+    ignore: Iterable[str] = (),
+    *,
+    wants_edits: bool = True,
+    fixing: bool = False,
+) -> "DocstringChecker":
+    """Check the Paddle checkout that the workspace is in, or else its source."""
+    from docpair.check.docstring_checker import DocstringChecker
+
+    tree, file = workspace.framework, shown_path(workspace.settings_file or ".")
+    selection = Selection(workspace.settings, select, ignore, file, prefix=tree.prefix)
+    return DocstringChecker(tree, selection, wants_edits=wants_edits, fixing=fixing)

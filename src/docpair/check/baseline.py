@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from docpair.check.findings import Finding
+from docpair.conventions.paths import DOCS_PREFIX
 from docpair.pages.tree import Tree
 from docpair.settings.tables import read_table
 from docpair.text.files import TextFile, shown_path, write_atomic
@@ -50,29 +51,30 @@ def read_baseline(file: Path) -> Counter[Key]:
 
 def write_baseline(file: Path, findings: Iterable[Finding], tree: Tree, checked: Iterable[str]) -> None:
     """Record `findings` for the pages in `checked`. What the file has on other pages that still exist stays."""
-    replaced = {f"docs/{path}" for path in checked}
+    replaced = {tree.prefix + path for path in checked}
     kept = read_baseline(file).elements() if file.exists() else ()
-    keys = [key for key in kept if key[0] not in replaced and tree.exists(key[0].removeprefix("docs/"))]
+    keys = [key for key in kept if key[0] not in replaced and tree.exists(key[0].removeprefix(tree.prefix))]
     stored: dict[str, dict[str, list[str]]] = {}
-    for path, rule, line in sorted([*keys, *map(_key, findings)]):
+    for path, rule, line in sorted([*keys, *(_key(finding, tree.prefix) for finding in findings)]):
         stored.setdefault(path, {}).setdefault(rule, []).append(line)
     text = json.dumps(_Stored(VERSION, stored)._asdict(), ensure_ascii=False, indent=1)  # type: ignore[arg-type]
     write_atomic(file, (text + "\n").encode(errors="backslashreplace"))
 
 
-def without_known(findings: Iterable[Finding], baseline: Counter[Key]) -> list[Finding]:
+def without_known(findings: Iterable[Finding], baseline: Counter[Key], prefix: str = DOCS_PREFIX) -> list[Finding]:
     left = baseline.copy()
     new = []
     for finding in findings:
-        key = _key(finding)
+        key = _key(finding, prefix)
         left[key] -= 1
         if left[key] < 0:
             new.append(finding)
     return new
 
 
-def _key(finding: Finding) -> Key:
-    if finding.in_source:
+def _key(finding: Finding, prefix: str) -> Key:
+    """`prefix` is that of the tree in whose checkout the baseline is kept."""
+    if prefix == DOCS_PREFIX and finding.path.endswith((".py", ".pyi")):
         # The framework lies somewhere else on each machine.
         return "source", finding.rule, finding.message.en
-    return f"docs/{finding.path}", finding.rule, " ".join((finding.quoted or "").split())[:_QUOTED_LENGTH]
+    return prefix + finding.path, finding.rule, " ".join((finding.quoted or "").split())[:_QUOTED_LENGTH]

@@ -1,5 +1,6 @@
 """What a check reports."""
 
+import os
 from typing import NamedTuple
 
 from docpair.rules.fixes import Fix, Severity
@@ -10,7 +11,7 @@ UNREADABLE = "unreadable-page"
 
 
 class Finding(NamedTuple):
-    """`path` is relative to `docs`, or absolute for a file of the framework.
+    """`path` is that of the tree that was checked, or absolute for a file outside it.
 
     Lines and columns count code points from 1. `end_line` is the last line touched; `end_column` is just past the end.
     `quoted` is the whole of its first line as that was checked, or None if it stands on no line of a page.
@@ -29,7 +30,8 @@ class Finding(NamedTuple):
 
     @property
     def in_source(self) -> bool:
-        return self.path.endswith((".py", ".pyi"))
+        """Tell whether it is outside the tree that was checked, in the framework that its pages document."""
+        return os.path.isabs(self.path)
 
 
 class Skipped(NamedTuple):
@@ -40,7 +42,7 @@ class Skipped(NamedTuple):
 
 
 class Report(NamedTuple):
-    """`unresolved` holds the names of which the source could not tell."""
+    """`unresolved` holds the names of which the source could not tell, or whose docstrings are built at run time."""
 
     findings: list[Finding]
     files: int

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from docpair.check import Checker
 from docpair.check.findings import Finding, Report
 from docpair.check.proof import Claim, Proof
+from docpair.framework.tree import FrameworkTree
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
 from docpair.rules import load_rule
@@ -126,6 +127,13 @@ def _proved_together(findings: list[Finding], tree: Tree) -> list[Finding]:
         else:
             chosen.append(finding)
     for path, claims in pages.items():
-        holds = Proof(tree.page(path).doc).together(list(claims.values())) if len(claims) > 1 else [True]
-        chosen += compress(claims, holds)
+        chosen += compress(claims, _together(tree, path, list(claims.values())) if len(claims) > 1 else [True])
     return chosen
+
+
+def _together(tree: Tree, path: str, claims: list[Claim]) -> list[bool]:
+    if isinstance(tree, FrameworkTree):
+        from docpair.check.docstrings import proved_together
+
+        return proved_together(tree, path, claims)
+    return Proof(tree.page(path).doc).together(claims)

@@ -1,6 +1,5 @@
 """Run rules on pages, and place what they find."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 
 from docpair.check.findings import UNREADABLE, Finding
@@ -36,19 +35,16 @@ class _Work:
         try:
             self.page = scan_page(path, context.tree.text(path))
         except UserError as error:
-            # The finding has the path already.
-            message = Msg(error.message.zh.rpartition(f"{path}：")[2], error.message.en.rpartition(f"{path}: ")[2])
-            self.findings.append(Finding(path, 1, 1, 1, 1, UNREADABLE, "error", message))
+            self.findings.append(unreadable(path, error))
         self.silence = Silence(self.page) if self.page and "docpair:" in self.page.text else None
 
     def note(self, fault: Fault, rule: Rule, page: Page) -> bool:
         """Record a fault, and tell whether there is room for more."""
         if len(self.findings) >= self.limit:
-            too_many = _TOO_MANY.format(limit=self.limit)
-            self.findings[self.limit :] = [Finding(page.path, 1, 1, 1, 1, UNREADABLE, "error", too_many)]
+            self.findings[self.limit :] = [too_many(page.path, self.limit)]
             return False
         if not (self.silence and self.silence.covers(rule.name, fault.span.start)):
-            finding = _place(fault, rule, page, self.context)
+            finding = _place(fault, rule, page)
             if finding.fix and finding.fix.safe:
                 # The proof reads one page, so no fix that reaches another can pass it.
                 self.claims[len(self.findings)] = Claim(() if finding.fix.elsewhere else finding.fix.edits, rule.about)
@@ -89,12 +85,18 @@ def check_pages(
     return {path: each.result() for path, each in work.items()}
 
 
-def _place(fault: Fault, rule: Rule, page: Page, context: Context) -> Finding:
+def unreadable(path: str, error: UserError) -> Finding:
+    # The finding has the path already.
+    message = Msg(error.message.zh.rpartition(f"{path}：")[2], error.message.en.rpartition(f"{path}: ")[2])
+    return Finding(path, 1, 1, 1, 1, UNREADABLE, "error", message)
+
+
+def too_many(path: str, limit: int) -> Finding:
+    return Finding(path, 1, 1, 1, 1, UNREADABLE, "error", _TOO_MANY.format(limit=limit))
+
+
+def _place(fault: Fault, rule: Rule, page: Page) -> Finding:
     message = Msg(fault.zh, fault.en)
-    if fault.in_source and context.source:
-        file, line = fault.in_source
-        path = os.path.abspath(context.source.path_of(file) or os.path.join(context.source.location, file))
-        return Finding(path, line, 1, line, 1, rule.name, rule.severity, message)
     start, end = fault.span
     line, column = page.doc.lines.position(start)
     end_line, last_column = page.doc.lines.position(end - 1) if end > start else (line, column - 1)

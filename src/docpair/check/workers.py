@@ -3,7 +3,7 @@
 import gc
 import marshal
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from docpair.check.results import PageResult, Reads
 from docpair.check.runner import check_pages
@@ -27,6 +27,19 @@ _PAGE_ONLY_GROUPS = ("markup", "typography")
 Batch = tuple[dict[str, PageResult], Reads]
 
 
+class Work(Protocol):
+    @property
+    def tree(self) -> Tree: ...
+
+    @property
+    def source(self) -> "Source | None": ...
+
+    @property
+    def selection(self) -> Selection: ...
+
+    def run(self, paths: list[str]) -> Batch: ...
+
+
 class Job(NamedTuple):
     tree: Tree
     source: "Source | None"
@@ -43,15 +56,20 @@ class Job(NamedTuple):
         for rules, same in groupby(paths, self.selection.rules_for):
             for few in _chunks(list(same), _PAGES_AT_ONCE):
                 results |= check_pages(few, rules, self.new_context, fixing=self.fixing)
+        for path in filter(is_api_page, paths) if self.source else ():
+            if self.source and (rules := self.selection.docstring_rules_for(path)):
+                from docpair.check.docstrings import check_documented
+
+                results[path] = check_documented(self.tree, self.source, path, rules, results[path])
         return results, self.source.reads if self.source else {}
 
 
-def run_job(job: Job, paths: list[str]) -> Batch:
+def run_job(job: Work, paths: list[str]) -> Batch:
     helpers = min(usable_cores(), len(paths) // _PAGES_PER_PROCESS) - 1
     return job.run(paths) if helpers < 1 else _share_out(job, paths, helpers)
 
 
-def _share_out(job: Job, paths: list[str], helpers: int) -> Batch:
+def _share_out(job: Work, paths: list[str], helpers: int) -> Batch:
     """The helpers work from the front and this process from the back, until they meet."""
     from concurrent.futures.process import BrokenProcessPool
 
@@ -87,10 +105,10 @@ def _chunks(paths: list[str], size: int) -> list[list[str]]:
 
 
 # The job of a helper process.
-_job: Job
+_job: Work
 
 
-def _take(job: Job) -> None:
+def _take(job: Work) -> None:
     global _job
     _job = job
     gc.disable()

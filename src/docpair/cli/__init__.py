@@ -104,5 +104,9 @@ def _shared_options() -> argparse.ArgumentParser:
         "the English side: a Paddle checkout, a site-packages folder, a .whl file, or none",
     )
     parser.add_argument("--source", metavar="PATH", help=str(source))
+    docs = Msg(
+        "中文一侧：文档仓库（在 Paddle 仓库中使用）", "the Chinese side: a docs checkout, for use in a Paddle checkout"
+    )
+    parser.add_argument("--docs", metavar="PATH", help=str(docs))
     parser.add_argument("--lang", choices=LANGUAGES, help=str(Msg("消息的语言", "the language of messages")))
     return parser

@@ -7,20 +7,24 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from docpair.check import Checker, Finding, Report, open_checker
+from docpair.check import Checker, Finding, Report, open_checker, open_docstring_checker
+from docpair.check.selection import is_for_docstrings
 from docpair.cli.common import open_workspace, print_json, say, tell, terminal_columns, use_colour
 from docpair.cli.named import named_pages
+from docpair.conventions.paths import DOCS_PREFIX
+from docpair.pages.tree import Tree
 from docpair.report.places import Places
 from docpair.report.summary import count, skipped_lines, summarise
 from docpair.rules import all_rule_groups, command_of
 from docpair.text.messages import UserError
-from docpair.workspace import Workspace, find_root
+from docpair.workspace import Workspace, find_framework, find_root
 
 EXAMPLES = (
     "docpair check",
     "docpair check docs/api/paddle/flip_cn.rst --source ../Paddle",
     "docpair check --select markup,typography --fix",
     "docpair check --since origin/develop --format github",
+    "docpair check python/paddle/tensor/math.py --docs ../docs",
 )
 
 
@@ -34,7 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             parser.add_argument(name, metavar=metavar, help=say(zh, en))
 
     paths = say(
-        "文件或目录（默认：docs/api 和 docs/api_guides）", "files or folders (default: docs/api, docs/api_guides)"
+        "文件或目录（默认：docs/api 和 docs/api_guides；在 Paddle 仓库中是所有公开 API 的文档）",
+        "files or folders (default: docs/api and docs/api_guides, or a Paddle checkout's public docstrings)",
     )
     parser.add_argument("paths", nargs="*", metavar="PATH", help=paths)
     option("--fix", "应用安全的修复", "apply the safe fixes")
@@ -47,6 +52,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     option("--baseline", "不报告该文件中记录的问题", "leave out the findings recorded in this file", "FILE")
     option("--write-baseline", "把现有问题记录到该文件", "record today's findings in this file", "FILE")
+    option(
+        "--public",
+        "即使指定了 Python 文件，也只检查公开 API 的文档",
+        "of named Python files too, check only public docstrings",
+    )
     option("--statistics", "按规则统计数量", "count the findings by rule")
     option("--no-cache", "不读写缓存", "neither read nor write the cache")
     option("--exit-zero", "即使有问题也以 0 退出", "exit with 0 even if there are findings")
@@ -62,7 +72,16 @@ def run(args: argparse.Namespace) -> int:
     workspace = workspace_of(args)
     fixing = args.fix or args.diff
     wants_edits = (fixing and args.unsafe_fixes) or args.format in ("json", "sarif")
-    checker = open_checker(workspace, args.select, args.ignore or (), wants_edits=wants_edits, fixing=fixing)
+    options = {"wants_edits": wants_edits, "fixing": fixing}
+    checker: Checker
+    if workspace.framework_root or (args.select and is_for_docstrings(args.select) and not (args.paths or args.since)):
+        checker = docstrings = open_docstring_checker(workspace, args.select, args.ignore or (), **options)
+        if files := [inside for path in args.paths if os.path.isfile(path) and (inside := checker.tree.relative(path))]:
+            checker = docstrings.naming(() if args.public else files)
+        if fixing and not docstrings.tree.editable:
+            tell("已安装的包和 wheel 不会被修改。", "An installed package or a wheel is never changed.")
+    else:
+        checker = open_checker(workspace, args.select, args.ignore or (), **options)
     _require_runnable(args.select or ())
     return report_on(checker, workspace, args)
 
@@ -73,7 +92,7 @@ def workspace_of(args: argparse.Namespace) -> Workspace:
     for path in args.paths:
         if not os.path.lexists(path):
             raise UserError(f"{path}：文件或目录不存在", f"{path}: no such file or folder")
-    in_a_tree = next((path for path in args.paths if find_root(Path(path))), None)
+    in_a_tree = next((path for path in args.paths if find_root(Path(path)) or find_framework(Path(path))), None)
     folder = next(filter(os.path.isdir, args.paths), None)
     return open_workspace(args, [path for path in (in_a_tree, folder) if path])
 
@@ -110,7 +129,7 @@ def report_on(checker: Checker, workspace: Workspace, args: argparse.Namespace) 
         from docpair.check.baseline import write_baseline
 
         findings = checker.check(pages).findings
-        write_baseline(Path(args.write_baseline), findings, checker.tree, pages)
+        write_baseline(Path(args.write_baseline), findings, _home(workspace, checker), pages)
         tell(
             f"已将 {len(findings):,} 个问题记录到 {args.write_baseline}。",
             f"Recorded {count(len(findings), 'finding')} in {args.write_baseline}.",
@@ -122,12 +141,19 @@ def report_on(checker: Checker, workspace: Workspace, args: argparse.Namespace) 
     return 2 if unwritten else 0 if args.exit_zero else report.exit_code
 
 
+def _home(workspace: Workspace, checker: Checker) -> Tree:
+    """Return the tree of the checkout that the command runs in, which is where a baseline is kept."""
+    return workspace.tree if workspace.found_root and not workspace.framework_root else checker.tree
+
+
 def _narrowing(
     workspace: Workspace, args: argparse.Namespace
 ) -> Callable[[Checker, Sequence[str]], tuple[Report, int]]:
     """Return a check that applies `--since` and the baseline, and also tells how many findings the baseline had."""
     baseline = None
-    configured = workspace.settings.baseline and workspace.root / workspace.settings.baseline
+    configured = (
+        workspace.settings.baseline and (workspace.framework_root or workspace.root) / workspace.settings.baseline
+    )
     if (file := args.baseline or configured) and not args.write_baseline:
         from docpair.check.baseline import read_baseline, without_known
 
@@ -140,7 +166,9 @@ def _narrowing(
             from docpair.check.since import check_since
 
             report = check_since(checker, pages, args.since)
-        new = without_known(report.findings, baseline) if baseline else report.findings
+        new = (
+            without_known(report.findings, baseline, _home(workspace, checker).prefix) if baseline else report.findings
+        )
         return report._replace(findings=new), len(report.findings) - len(new)
 
     return check
@@ -156,7 +184,7 @@ def _print_report(report: Report, known: int, checker: Checker, args: argparse.N
         else:
             lines = format_findings(report.findings, places, colour=use_colour(), columns=terminal_columns())
         sys.stdout.write("".join(lines) + "\n" * bool(report.findings))
-        print(*summarise(report, source, known), sep="\n")
+        print(*summarise(report, source, known, of_docstrings=checker.tree.prefix != DOCS_PREFIX), sep="\n")
         return
 
     from docpair.report.data import as_json, as_sarif, as_workflow_commands
@@ -168,4 +196,8 @@ def _print_report(report: Report, known: int, checker: Checker, args: argparse.N
     else:
         # GitHub looks for the file from the root of the repository, whatever folder the step runs in.
         sys.stdout.writelines(as_workflow_commands(report, Places(checker.tree, str(checker.tree.root))))
-        print(*summarise(report, source, known), sep="\n", file=sys.stderr)
+        print(
+            *summarise(report, source, known, of_docstrings=checker.tree.prefix != DOCS_PREFIX),
+            sep="\n",
+            file=sys.stderr,
+        )

@@ -38,7 +38,7 @@ def terminal_columns() -> int:
 def open_workspace(args: argparse.Namespace, paths: Sequence[str] = ()) -> Workspace:
     """Open the checkout that holds the first of `paths`, or else the working directory."""
     start = Path(paths[0]) if paths else Path.cwd()
-    workspace = Workspace(start, args.source, use_cache=not getattr(args, "no_cache", False))
+    workspace = Workspace(start, args.source, docs=args.docs, use_cache=not getattr(args, "no_cache", False))
     if workspace.settings.lang and not args.lang:
         language.set(workspace.settings.lang)
     return workspace

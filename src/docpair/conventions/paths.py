@@ -4,6 +4,7 @@ A page's path is relative to the tree's `docs` folder, with forward slashes: `ap
 """
 
 PACKAGE = "paddle"
+DOCS_PREFIX = "docs/"
 API_FOLDER = f"api/{PACKAGE}"
 GUIDES_FOLDER = "api_guides"
 CHECKED_FOLDERS = ("api", GUIDES_FOLDER)
@@ -14,7 +15,10 @@ PAGE_FORMATS = (".rst", ".md")
 UPPER = "__upper"
 # Prefixes of the public names that get no page.
 HIDDEN_APIS = "api/not_display_doc_list"
+# Classes that are used through the functions of a module. Their pages document its other functions as members too.
+FACADES = {"paddle.distributed.fleet.Fleet": "paddle.distributed.fleet"}
 LABEL_PREFIX = "cn_api_"
+GUIDE_LABEL_PREFIX = "api_guide"
 # The folder with the functions that do the work of the layers in the folder above it.
 FUNCTIONAL = "functional"
 

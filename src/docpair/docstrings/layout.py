@@ -18,10 +18,11 @@ from docpair.text.span import Span
 # A colon inside a role, a literal or a link does not end a name.
 _NAME_END = lazy(r":(?:[a-zA-Z0-9]+[-_+:.])*[a-zA-Z0-9]+:`.+?`|``.+?``|`[^`]+<[^`]*>`|(?P<colon>(?<!:):(?!:))")
 _TYPED = lazy(r"(?P<name>.+?)\s*(?P<type>\(.*\S.*\))")
-_LIST_ITEM = lazy(r"(?:[-+*]|\((?:\d+|#|[a-zA-Z])\)|(?:\d+|#|[ivxlcdm]+|[IVXLCDM]+|[a-zA-Z])\.)(?:\s|$)")
+LIST_ITEM = lazy(r"(?:[-+*]|\((?:\d+|#|[a-zA-Z])\)|(?:\d+|#|[ivxlcdm]+|[IVXLCDM]+|[a-zA-Z])\.)(?:\s|$)")
 _UNDERLINE = lazy(r"""[-=`:'"~^_*+#<>]{2,}""")
 _HIDDEN = lazy(r">>>(?:$| *# *(?:x?doctest|type):)")
 _ADMONITION_NAMES = {"notes": "note", "warnings": "warning", "see also": "seealso", "todo": "note"}
+RUBRIC = ".. rubric:: "
 _RUBRICS = {"parameters": "Parameters", "keywords": "Keyword Arguments"}
 _LISTS = frozenset({"parameters", "keywords", "raises", "attributes"})
 _ADDED = -1
@@ -45,19 +46,31 @@ class Row(NamedTuple):
 
 
 class Field(NamedTuple):
-    """What napoleon takes for an entry of a list: its first row, the text before the colon, and the rows after."""
+    """What napoleon takes for an entry of a list: its first row, the text before the colon, and what follows it."""
 
     row: Row
     head: str
     rest: list[Row]
 
+    @property
+    def last(self) -> int:
+        """The docstring's last row that it has text on."""
+        return next(row.origin for row in (*reversed(self.rest), self.row) if row.text)
+
 
 class Layout:
-    def __init__(self, doc: Docstring, rows: list[Row]) -> None:
+    """`fields` has the entries of each list, by the row of its heading.
+
+    `crowded` has the rows of the headings that follow text with no blank line. The layout supplies one.
+    """
+
+    def __init__(self, doc: Docstring, *, hide_directives: bool) -> None:
         self.doc = doc
-        self.rows = rows
-        texts = [" " * row.indent + "".join([text for text, _ in row.lead]) + row.text for row in rows]
-        self.text = "".join([text.rstrip() + "\n" for text in texts])
+        writer = _Writer()
+        rows = writer.laid_out(rows_of(doc))
+        self.fields, self.crowded = writer.fields, writer.crowded
+        self.rows = [row for row in rows if not _HIDDEN.match(row.text)] if hide_directives else rows
+        self.text = "".join([f"{' ' * row.indent}{_lead(row) if row.lead else row.text}\n" for row in self.rows])
 
     @cached_property
     def lines(self) -> list[int]:
@@ -69,10 +82,14 @@ class Layout:
         start = self._origin(span.start)
         return self.doc.span(Span(start, max(start, self._origin(span.end))))
 
-    def _origin(self, offset: int) -> int:
+    def position(self, offset: int) -> tuple[Row, int]:
+        """Return the row that holds an offset of `text`, and the column in it, from 0."""
         number = min(bisect_right(self._starts, offset), len(self.rows)) - 1
-        row = self.rows[number]
-        column = offset - self._starts[number] - row.indent
+        return self.rows[number], offset - self._starts[number]
+
+    def _origin(self, offset: int) -> int:
+        row, column = self.position(offset)
+        column -= row.indent
         written = self.doc.rows[row.origin]
         nearest = self.doc.lines.starts[row.origin] + len(written) - len(written.lstrip())
         for text, start in (*row.lead, (row.text, row.start)):
@@ -88,11 +105,9 @@ class Layout:
         return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
 
-def lay_out(doc: Docstring) -> Layout:
-    """The English site hides directives for the test runner, and so does this."""
-    return Layout(
-        doc, [row for row in _laid_out(rows_of(doc)) if not (row.text[:3] == ">>>" and _HIDDEN.match(row.text))]
-    )
+def lay_out(doc: Docstring, *, hide_directives: bool = True) -> Layout:
+    """The English site hides the directives for the test runner, such as `>>> # doctest: +SKIP`."""
+    return Layout(doc, hide_directives=hide_directives)
 
 
 def rows_of(doc: Docstring) -> list[Row]:
@@ -131,24 +146,64 @@ def napoleon_fields(rows: Sequence[Row]) -> Iterator[Field]:
         number = end
 
 
-def _laid_out(rows: Sequence[Row]) -> list[Row]:
-    result: list[Row] = []
-    for title, part in napoleon_sections(rows):
-        if title is None:
-            result += _without_numpy_headings(part)
-            continue
-        kind, heading, body = NAPOLEON_TITLES[title], part[0], _trimmed(_dedented(part[1:]))
-        if kind == "note" or title == "see also":
-            marker, body = f".. {_ADMONITION_NAMES.get(title, title)}::", _indented(body, 3)
+class _Writer:
+    def __init__(self) -> None:
+        self.fields: dict[int, list[Field]] = {}
+        self.crowded: list[int] = []
+
+    def laid_out(self, rows: Sequence[Row]) -> list[Row]:
+        result: list[Row] = []
+        for title, part in napoleon_sections(rows):
+            if title is None:
+                result += _without_numpy_headings(part)
+                continue
+            kind, heading, body = NAPOLEON_TITLES[title], part[0], _trimmed(_dedented(part[1:]))
+            if kind == "note" or title == "see also":
+                marker, body = f".. {_ADMONITION_NAMES.get(title, title)}::", _indented(body, 3)
+            else:
+                marker = RUBRIC + _RUBRICS.get(kind, title.title())
+            if kind in _LISTS or title in ("methods", "receive", "receives", "warn", "warns"):
+                fields = self.fields[heading.origin] = list(napoleon_fields(body))
+                body = [row for field in fields for row in self._item(field)]
+            elif kind == "returns":
+                body = self._returns(body)
+            if result and not result[-1].blank:
+                self.crowded.append(heading.origin)
+                result.append(Row(heading.origin))
+            result += [Row(heading.origin, 0, marker), Row(heading.origin), *body, Row(part[-1].origin)]
+        return result
+
+    def _item(self, field: Field) -> list[Row]:
+        row, head, rest = field
+        typed = _TYPED.match(head)
+        name = typed["name"] if typed else head
+        stars = len(name) - len(name.lstrip("*"))
+        lead: list[Piece] = [("- ", _ADDED)]
+        if name[stars:] and not re.search(r"[*`]|\\$", name[stars:]):
+            lead += [("**" + "\\*" * stars, _ADDED), (name[stars:], row.start + stars), ("**", _ADDED)]
         else:
-            marker = f".. rubric:: {_RUBRICS.get(kind, title.title())}"
-        if kind in _LISTS or title in ("methods", "receive", "receives", "warn", "warns"):
-            body = [row for field in napoleon_fields(body) for row in _item(field)]
-        elif kind == "returns":
-            body = _returns(body)
-        gap = [Row(heading.origin)] if result and not result[-1].blank else []
-        result += [*gap, Row(heading.origin, 0, marker), Row(heading.origin), *body, Row(part[-1].origin)]
-    return result
+            lead += [(name, row.start)]
+        if typed:
+            lead += [(" ", _ADDED), (typed["type"], row.start + typed.start("type"))]
+        text = _trimmed(self.laid_out(rest))
+        if text:
+            lead += [(" – ", _ADDED)]
+        return [*_joined(Row(row.origin, lead=tuple(lead)), text, 2), Row(field.last)]
+
+    def _returns(self, rows: list[Row]) -> list[Row]:
+        """What stands before a colon on the first row is the type, and the rest is read apart from it."""
+        head, after = _partition(rows[0])
+        if head == rows[0].text:
+            return self.laid_out(rows)
+        text = _trimmed(self.laid_out([after, *rows[1:]] if after.text else rows[1:]))
+        lead = ((rows[0].text[: after.start - rows[0].start], rows[0].start),)
+        if after.text and not _starts_with_block(text):
+            return _joined(Row(rows[0].origin, lead=lead), text, 0)
+        return [Row(rows[0].origin, lead=lead), Row(rows[0].origin), *_dedented(text)]
+
+
+def _lead(row: Row) -> str:
+    return ("".join([text for text, _ in row.lead]) + row.text).rstrip()
 
 
 def _without_numpy_headings(rows: Sequence[Row]) -> Iterator[Row]:
@@ -157,40 +212,10 @@ def _without_numpy_headings(rows: Sequence[Row]) -> Iterator[Row]:
     for number, row in enumerate(rows):
         following = rows[number + 1] if number + 1 < len(rows) else Row(0)
         if not row.indent and row.text.lower() in NAPOLEON_TITLES and _UNDERLINE.fullmatch(following.text):
-            yield from (Row(row.origin), row._replace(lead=((".. rubric:: ", _ADDED),)), Row(following.origin))
+            yield from (Row(row.origin), row._replace(lead=((RUBRIC, _ADDED),)), Row(following.origin))
             underline = following
         elif row is not underline:
             yield row
-
-
-def _item(field: Field) -> list[Row]:
-    row, head, rest = field
-    typed = _TYPED.match(head)
-    name = typed["name"] if typed else head
-    stars = len(name) - len(name.lstrip("*"))
-    lead: list[Piece] = [("- ", _ADDED)]
-    if name[stars:] and not re.search(r"[*`]|\\$", name[stars:]):
-        lead += [("**" + "\\*" * stars, _ADDED), (name[stars:], row.start + stars), ("**", _ADDED)]
-    else:
-        lead += [(name, row.start)]
-    if typed:
-        lead += [(" ", _ADDED), (typed["type"], row.start + typed.start("type"))]
-    text = _trimmed(_laid_out(rest))
-    if text:
-        lead += [(" – ", _ADDED)]
-    return _joined(Row(row.origin, lead=tuple(lead)), text, 2)
-
-
-def _returns(rows: list[Row]) -> list[Row]:
-    """What stands before a colon on the first row is the type, and the rest is read apart from it."""
-    head, after = _partition(rows[0])
-    if head == rows[0].text:
-        return _laid_out(rows)
-    text = _trimmed(_laid_out([after, *rows[1:]] if after.text else rows[1:]))
-    lead = ((rows[0].text[: after.start - rows[0].start], rows[0].start),)
-    if after.text and not _starts_with_block(text):
-        return _joined(Row(rows[0].origin, lead=lead), text, 0)
-    return [Row(rows[0].origin, lead=lead), Row(rows[0].origin), *_dedented(text)]
 
 
 def _joined(head: Row, text: list[Row], indent: int) -> list[Row]:
@@ -200,15 +225,13 @@ def _joined(head: Row, text: list[Row], indent: int) -> list[Row]:
     if text[0].text.endswith("::") and not any(row.indent for row in _trimmed(text[1:])[:1]):
         text = [text[0], *_indented(text[1:], 4)]
     if _starts_with_block(text) or text[0].origin != head.origin:
-        return [head, Row(head.origin), *_indented(_dedented(text), indent), Row(text[-1].origin)]
-    rest = _indented(_dedented(text[1:]), indent)
-    ends_in_block = any(row.indent > indent or row.blank for row in rest)
-    return [text[0]._replace(indent=0, lead=head.lead), *rest, *([Row(text[-1].origin)] if ends_in_block else [])]
+        return [head, Row(head.origin), *_indented(_dedented(text), indent)]
+    return [text[0]._replace(indent=0, lead=head.lead), *_indented(_dedented(text[1:]), indent)]
 
 
 def _starts_with_block(rows: list[Row]) -> bool:
     first, second = rows[0], next((row for row in rows[1:] if not row.blank), rows[0])
-    marked = _LIST_ITEM.match(first.text) or first.text.endswith("::") or first.text.startswith(".. ")
+    marked = LIST_ITEM.match(first.text) or first.text.endswith("::") or first.text.startswith(".. ")
     return bool(marked) or second.indent > first.indent
 
 

@@ -44,7 +44,7 @@ def changed_files(after: Tree) -> dict[str, Change]:
 
 def diff_changes(after: Tree) -> str:
     """Return a patch to apply at the root of the checkout."""
-    return "".join(diff_change(change, f"docs/{path}") for path, change in changed_files(after).items())
+    return "".join(diff_change(change, after.prefix + path) for path, change in changed_files(after).items())
 
 
 def diff_change(change: Change, name: str) -> str:

@@ -27,6 +27,8 @@ class Tree:
     def __init__(self, root: Path, cache: Cache, base: "Tree | None" = None) -> None:
         self.root = root
         self.docs = root / "docs"
+        # What a path lacks of its path from `root`.
+        self.prefix = paths.DOCS_PREFIX
         self.cache = cache
         self.overlay: Mapping[str, bytes | None] = {}
         # What views have worked out from this state of the tree.

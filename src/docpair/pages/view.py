@@ -84,6 +84,9 @@ class TreeView:
             # Asked afterwards and afresh, to be the digest of the very text that was read.
             self.asked[f"content {path}"] = self._tree.digest(path)
 
+    def digest(self, path: str) -> str | None:
+        return cast(str | None, self._ask("content", path))
+
     def exists(self, path: str) -> bool:
         return bool(self._ask("exists", path))
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from docpair.conventions.model import Entry
+from docpair.conventions.paths import FACADES
 from docpair.docstrings import docstring_of
 from docpair.pages.items import Item
 from docpair.pages.page import Page
@@ -122,4 +123,7 @@ def api_name(page: Page, part: Part, source: "Source | None") -> str:
         and source.lookup(main.declaration.name).api
     ):
         return main.declaration.name + part.name.removeprefix(main.name)
+    if source and part.member and main.name in FACADES and source.lookup(part.name).status == "absent":
+        in_module = FACADES[main.name] + part.name.removeprefix(main.name)
+        return part.name if source.lacks(in_module) else in_module
     return part.name

@@ -50,6 +50,12 @@ def read_english(text: str, *, keep_default: bool = False) -> Wording:
     return Wording(sentences(text), dtypes, default and (default[1] or default[2]))
 
 
+def stated_default(text: str) -> str | None:
+    """Return the value that an English description gives as the default, as it writes it."""
+    found = _DEFAULT.search(" ".join(text.split()))
+    return found and (found[1] or found[2])
+
+
 def chinese_sentences(text: str, *, is_parameter: bool) -> tuple[str, ...]:
     """Each comes without its full stop. A parameter's lack what `read_english` takes out."""
     text = " ".join(text.split())

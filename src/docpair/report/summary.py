@@ -20,7 +20,7 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def summarise(report: Report, source: "Source | None", known: int = 0) -> Iterator[Msg]:
+def summarise(report: Report, source: "Source | None", known: int = 0, *, of_docstrings: bool = False) -> Iterator[Msg]:
     """`known` is the number of findings that a baseline left out."""
     found = Counter(finding.severity for finding in report.findings)
     errors, warnings, notes = found["error"], found["warning"], found["note"]
@@ -37,7 +37,10 @@ def summarise(report: Report, source: "Source | None", known: int = 0) -> Iterat
     yield from skipped_lines(report.skipped)
     if known:
         yield Msg(f"基线中的 {known:,} 个已知问题未列出。", f"Left out {count(known, 'finding')} in the baseline.")
-    yield _source_line(source, len(report.unresolved))
+    if not of_docstrings:
+        yield _source_line(source, len(report.unresolved))
+    elif built := len(report.unresolved):
+        yield Msg(f"有 {built} 个文档在运行时生成，已跳过。", f"Skipped {count(built, 'docstring')} built at run time.")
     fixes = Counter(finding.fix.safe for finding in report.findings if finding.fix)
     if fixes:
         yield Msg(

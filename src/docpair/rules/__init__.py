@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from docpair.rules.base import Rule
 
-GROUPS = ("markup", "typography", "structure", "links", "overview", "parity", "meaning", "legend")
+GROUPS = ("markup", "typography", "structure", "links", "overview", "parity", "meaning", "legend", "docstring")
 # A rule that has only its page, and no module, is run by this command of its group and never by `check`.
 COMMANDS = {"pull-request": "review", "meaning": "proofread"}
 

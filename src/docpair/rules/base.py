@@ -15,17 +15,16 @@ if TYPE_CHECKING:
     from docpair.source import Api, Source
 
 T = TypeVar("T")
-Scope = Literal["links", "all", "chinese", "api", "overview"]
+Scope = Literal["links", "all", "chinese", "api", "overview", "docstring"]
 
 
 class Fault(NamedTuple):
-    """One thing wrong at `span`. `in_source` puts it at a file and line of the framework instead."""
+    """One thing wrong at `span`."""
 
     span: Span
     zh: str
     en: str
     fix: Fix | None = None
-    in_source: tuple[str, int] | None = None
 
 
 class Context:

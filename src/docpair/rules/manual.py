@@ -2,6 +2,7 @@
 
 Its paragraphs each have a Chinese line and an English one; the first is the summary. Then come fenced examples:
 `rst bad` (with a `rst fixed` after it if there is a fix) and `rst good`, each with an optional `path=` in `docs`.
+A `python` fence stands for `paddle/__init__.py`, where a rule on docstrings is run.
 A fence with `file=` is another file that all the examples need: one of the framework if it starts with `paddle/`.
 A `rst fixed file=` shows what the fix makes of that other file.
 """
@@ -41,5 +42,6 @@ def read_manual(name: str) -> Manual:
     for _, language, info, body in _FENCE.findall(text):
         role = info.split()[0].partition("=")[0]
         named = info.partition("=")[2]
-        fences.append(Fence(role, language, named or (fences[-1].path if role == "fixed" else DEFAULT_PATH), body))
+        usual = "paddle/__init__.py" if language == "python" else DEFAULT_PATH
+        fences.append(Fence(role, language, named or (fences[-1].path if role == "fixed" else usual), body))
     return Manual(paragraphs, fences)

@@ -27,6 +27,7 @@ class PreviewSettings(NamedTuple):
 
 class Settings(NamedTuple):
     source: str | None = None
+    docs: str | None = None
     lang: Literal["zh", "en"] | None = None
     select: tuple[str, ...] | None = None
     extend_select: tuple[str, ...] = ()
@@ -60,7 +61,7 @@ def parse_settings(text: str, file: str) -> Settings | None:
 
 
 def find_settings(folder: Path) -> tuple[Settings, Path | None]:
-    """Return the settings in the root of a docs checkout, and the file that holds them."""
+    """Return the settings in the root of a checkout, and the file that holds them."""
     for name in SETTINGS_FILES:
         file = folder / name
         if file.is_file() and (settings := parse_settings(TextFile.read(file).text, shown_path(file))):

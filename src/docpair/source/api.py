@@ -126,6 +126,17 @@ class Lookup(NamedTuple):
     api: Api | None = None
 
 
+class Public(NamedTuple):
+    """What the English site shows.
+
+    `files` has a public name for each object that a file defines. `labels` maps the label of each public name, in
+    lower case, to the label of its page: an object with several names has only one.
+    """
+
+    files: dict[str, list[str]]
+    labels: dict[str, str]
+
+
 class Member(NamedTuple):
     name: str
     own: bool

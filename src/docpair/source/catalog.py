@@ -64,7 +64,7 @@ class Catalog:
         nearby = self.exported_by([*_parents(name), *_parents(identity)])
         candidates = [other for other in (*self._front, *nearby) if other.endswith(tuple(endings))]
         if found := [other for other in candidates if self._identity(other) == identity]:
-            return min(found, key=_rank)
+            return min(found, key=rank)
         owner, _, member = identity.rpartition(".")
         cls = self.public_alias(owner) if owner and not self.modules.path(owner) else None
         return cls and f"{cls}.{member}"
@@ -97,7 +97,7 @@ class Catalog:
             if not siblings and isinstance(module := self.resolver.resolve(parent), Scope):
                 siblings = [f"{parent}.{bound}" for bound in module.facts["names"] if _is_public(bound)]
         by_last: dict[str, list[str]] = {}
-        for other in dict.fromkeys([*siblings, *sorted(self._front, key=_rank)]):
+        for other in dict.fromkeys([*siblings, *sorted(self._front, key=rank)]):
             if other != name:
                 by_last.setdefault(other.rpartition(".")[2].lower(), []).append(other)
         close = [other for word in get_close_matches(last.lower(), by_last, 6, 0.75) for other in by_last[word]]
@@ -114,7 +114,7 @@ class Catalog:
 
     @cached_property
     def _by_identity(self) -> dict[str | None, str]:
-        ranked = sorted(self.everything, key=_rank, reverse=True)
+        ranked = sorted(self.everything, key=rank, reverse=True)
         return {identity: name for name in ranked if (identity := self._identity(name))}
 
     def _identity(self, name: str) -> str | None:
@@ -145,7 +145,7 @@ def _spelt(name: str) -> str:
     return name.replace(".", "_").lower()
 
 
-def _rank(name: str) -> tuple[int, str]:
+def rank(name: str) -> tuple[int, str]:
     return name.count("."), name
 
 

@@ -44,7 +44,9 @@ def _own(resolver: Resolver, definition: Definition) -> Documentation:
     if assigned := scope.binding(f"{definition.name}.__doc__"):
         return _assigned(resolver, scope, *assigned)
     if node := docstring_node(definition.head.body):
-        return _of_node(scope.module, node, definition.line_of(0), definition.text)
+        found = _of_node(scope.module, node, definition.line_of(0), definition.text)
+        is_template = "${" in found.text and not quirks.TEMPLATE_DECORATORS.isdisjoint(definition.decorators)
+        return found._replace(partial=True) if is_template else found
     return Documentation()
 
 
@@ -81,7 +83,7 @@ def _of_made(made: Made) -> Documentation:
     assigned = made.scope.binding(f"{made.name}.__doc__")
     if assigned and assigned[1][0] == "str":
         return _literal(made.scope, assigned[1])
-    return Documentation(_cleaned(text), partial=True)
+    return Documentation(cleaned(text), partial=True)
 
 
 def _of_node(module: Scope, node: ast.Constant, shift: int, around: str) -> Documentation:
@@ -94,10 +96,10 @@ def _literal(module: Scope, string: Expr, around: str | None = None) -> Document
     _, value, first, last, column = string
     verbatim = value.count("\n") == last - first and value in (around or module.text)
     literal = StringLiteral(value, DocstringPlace(module.file, first, last), column, module.text, verbatim)
-    return Documentation(text, literal) if (text := _cleaned(value)) else Documentation()
+    return Documentation(text, literal) if (text := cleaned(value)) else Documentation()
 
 
-def _cleaned(text: str) -> str:
+def cleaned(text: str) -> str:
     """Remove the common indentation, and blank lines at both ends."""
     text = (text.expandtabs() if "\t" in text else text).rstrip().lstrip(" ")
     skipped = text.count("\n", 0, len(text) - len(text.lstrip()))

@@ -6,16 +6,17 @@ from docpair.source.api import Unknown
 from docpair.source.files import COMPILED, RecordedFiles
 from docpair.source.objects import Scope
 from docpair.source.outline import Outline, outline
-from docpair.source.split import UNPARSABLE, is_valid
+from docpair.source.split import UNPARSABLE, syntax_error
 
 # Below this size, outlining a module is as quick as fetching its outline.
 CACHED_FROM = 12_000
 
 
 class Modules:
-    def __init__(self, files: RecordedFiles, cache: Cache) -> None:
+    def __init__(self, files: RecordedFiles, cache: Cache, *, check_syntax: bool = True) -> None:
         self.files = files
         self.cache = cache
+        self._check_syntax = check_syntax
         self._loaded: dict[tuple[str, str], Scope | None] = {}
         self._paths: dict[str, str | None] = {"paddle": "paddle/__init__.py"}
 
@@ -33,6 +34,10 @@ class Modules:
         if module is None:
             raise Unknown
         return module
+
+    def loaded_files(self) -> list[str]:
+        """List the Python files that were asked for, whether they could be read or not."""
+        return [path for _, path in self._loaded if path.endswith(".py")]
 
     def path(self, name: str) -> str | None:
         """Return a module's file, or its folder if it is a package without `__init__.py`."""
@@ -84,8 +89,8 @@ class Modules:
         checked, facts = stored or (False, None)
         # An outline skips the bodies, so a file that someone may have edited is first parsed in full.
         # Stubs are generated, and not always valid in every part.
-        check = not (checked or path.endswith(".pyi") or self.files.as_released(path))
-        if check and not is_valid(text):
+        check = self._check_syntax and not (checked or path.endswith(".pyi") or self.files.as_released(path))
+        if check and syntax_error(text):
             return None
         try:
             found: Outline = facts or outline(text)

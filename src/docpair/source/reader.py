@@ -5,13 +5,13 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from docpair.cache import Cache, stamp
-from docpair.source.api import UNREADABLE, Lookup, Member
+from docpair.source.api import UNREADABLE, Api, Lookup, Member, Public
 from docpair.source.files import PACKAGE_INIT, Files, FolderFiles, RecordedFiles, open_files
 
 if TYPE_CHECKING:
@@ -37,18 +37,20 @@ def _one_at_a_time(method: _Method) -> _Method:
 class Source:
     """One state of the framework. Files are read on demand, once; `unchanged` tells when to open a new one."""
 
-    def __init__(self, files: Files, cache: Cache) -> None:
+    def __init__(self, files: Files, cache: Cache, *, check_syntax: bool = True) -> None:
+        """Without `check_syntax`, a file whose error lies within the body of a definition is read all the same."""
         self.files = files
         self.layout = files.layout
         self.location = files.location
         self._cache = cache
+        self._check_syntax = check_syntax
         self._recorded = RecordedFiles(files)
         self._lock = RLock()
         self._lookups: dict[str, Lookup] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker process that is not forked reads the source afresh."""
-        return Source, (self.files, self._cache)
+        return partial(Source, check_syntax=self._check_syntax), (self.files, self._cache)
 
     @property
     def reads(self) -> dict[str, str | None]:
@@ -118,6 +120,28 @@ class Source:
         """Suggest up to three names, the best first."""
         return self._catalog.near(name) if len(name) <= _MAX_NAME else []
 
+    @cached_property
+    @_one_at_a_time
+    def public(self) -> Public:
+        """Finding this reads all public modules."""
+        from docpair.source.public import find_public
+
+        return find_public(self._catalog)
+
+    @_one_at_a_time
+    def apis_in(self, path: str) -> list[Api]:
+        """Describe the functions, classes and methods of a file whose names do not start with an underscore."""
+        from docpair.source.public import apis_in
+
+        return list(apis_in(self._catalog, path))
+
+    @_one_at_a_time
+    def lacks(self, name: str) -> bool:
+        """Tell whether a name is certainly absent. This is quicker than `lookup`."""
+        with suppress(*UNREADABLE):
+            return len(name) <= _MAX_NAME and self._catalog.resolver.resolve(name) is None
+        return False
+
     @_one_at_a_time
     def is_private(self, name: str) -> bool:
         """Tell whether the official docs certainly do not collect a name."""
@@ -144,7 +168,7 @@ class Source:
         from docpair.source.modules import Modules
         from docpair.source.patches import PatchedResolver
 
-        return Catalog(PatchedResolver(Modules(self._recorded, self._cache)))
+        return Catalog(PatchedResolver(Modules(self._recorded, self._cache, check_syntax=self._check_syntax)))
 
     @_one_at_a_time
     def _lookup(self, name: str) -> Lookup:

@@ -39,15 +39,30 @@ def parse(text: str) -> tuple[list[ast.stmt], int]:
     return body[0].body, -2
 
 
-def is_valid(text: str) -> bool:
+def syntax_error(text: str) -> tuple[int, int, str] | None:
+    """Return the line, the column and the cause of the first error, if there is one."""
     # A symbol table needs a full parse, but no Python object for each node.
     from symtable import symtable
 
     try:
         symtable(text, _FILE_NAME, "exec")
-    except UNPARSABLE:
-        return False
-    return True
+    except SyntaxError as error:
+        return error.lineno or 1, max(error.offset or 1, 1), error.msg
+    except UNPARSABLE as error:
+        return 1, 1, str(error) or "nested too deeply"
+    return None
+
+
+def without_docstrings(text: str) -> str:
+    """Empty each long string that starts a line. The signatures of compiled operators, which are such strings, stay."""
+    pieces, done = [], 0
+    for start, end in _long_strings(text):
+        if not text[text.rfind("\n", 0, start) + 1 : start].strip(" r") and not _HEADER.match(
+            text[start + 3 : end].lstrip()
+        ):
+            pieces.append(text[done:start].rstrip("r") + '""')
+            done = end
+    return "".join(pieces) + text[done:]
 
 
 def split(text: str) -> Iterator[Piece]:

@@ -1,0 +1,74 @@
+"""Prove fixes to a docstring: read its literal again with their edits, and give its layout to the proof of pages."""
+
+import re
+from collections.abc import Sequence
+
+from docpair.check.proof import Claim, Proof
+from docpair.check.reading import words
+from docpair.docstrings import Docstring
+from docpair.docstrings.editing import from_layout, reread
+from docpair.docstrings.layout import RUBRIC, lay_out
+from docpair.rst import Document
+from docpair.rules.docstring._page import DocstringPage
+from docpair.rules.fixes import Fix
+from docpair.text.diff import kept_lines
+from docpair.text.span import Edit, Span, apply_edits, shared_ends
+
+_CONTROL = re.compile("[\a\b\v\f\r]")
+
+
+def carried_over(page: DocstringPage, fix: Fix) -> Fix | None:
+    """Turn a fix to the layout into one to the file, if there is one that has just that effect."""
+    edits = from_layout(page.layout, fix.edits)
+    after = reread(page.docstring, edits)
+    if after is None or _tidy(lay_out(after, hide_directives=False).text) != _tidy(apply_edits(page.text, fix.edits)):
+        return None
+    return Fix(fix.safe, tuple(edits))
+
+
+def holds(page: DocstringPage, claims: Sequence[Claim], *, safe: bool) -> bool:
+    """No fix may change the code around a docstring, or an example. A safe one has to pass the proof of pages too."""
+    doc = page.docstring
+    edits = [edit for claim in claims for edit in claim.edits]
+    after = reread(doc, edits)
+    if after is None or after.text == doc.text or _code(after) != _code(doc):
+        return False
+    about = tuple({subject for claim in claims for subject in claim.about})
+    # An escape that was read as a control character has no reading that is worth keeping.
+    if "escapes" in about:
+        return True
+    if _CONTROL.findall(after.text) != _CONTROL.findall(doc.text):
+        return False
+    if not safe:
+        return True
+    if "words" not in about and words(after.text) != words(doc.text):
+        return False
+    before, mended = page.doc, lay_out(after, hide_directives=False).text
+    if mended.count(RUBRIC) != page.text.count(RUBRIC):
+        # A section has come to light. Its heading is ours, and the proof would take it for new code.
+        before, mended = Document(page.text.replace(RUBRIC, "")), mended.replace(RUBRIC, "")
+    # The words were compared above, since the layout has some of its own.
+    claim = Claim(tuple(_difference(before, mended)), (*about, "words"))
+    return not claim.edits or Proof(before).each([claim])[0]
+
+
+def _code(doc: Docstring) -> list[str]:
+    return [example.code for example in doc.examples]
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r" *\n(?: *\n)+", "\n\n", text.strip())
+
+
+def _difference(doc: Document, text: str) -> list[Edit]:
+    """Return small edits that make `text` of a document's."""
+    old, new = doc.rows, text.split("\n")
+    edits, was, now = [], 0, 0
+    for next_was, next_now in (*kept_lines(old, new), (len(old), len(new))):
+        before, after = ("".join(row + "\n" for row in rows) for rows in (old[was:next_was], new[now:next_now]))
+        if before != after:
+            lead, tail = shared_ends(before, after)
+            start = doc.lines.starts[was]
+            edits.append(Edit(Span(start + lead, start + len(before) - tail), after[lead : len(after) - tail]))
+        was, now = next_was + 1, next_now + 1
+    return edits

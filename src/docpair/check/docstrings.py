@@ -1,0 +1,188 @@
+"""Run rules on the docstrings of a Python file, and place what they find in that file."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from docpair.check.docstring_proof import carried_over, holds
+from docpair.check.findings import UNREADABLE, Finding
+from docpair.check.proof import Claim
+from docpair.check.results import PageResult, Reads
+from docpair.check.runner import MAX_FINDINGS, too_many, unreadable
+from docpair.check.selection import ALL, Selection, is_among
+from docpair.docstrings import Docstring, docstring_of
+from docpair.docstrings.literal import file_lines
+from docpair.framework.tree import PACKAGE, FrameworkTree
+from docpair.pages.tree import Tree
+from docpair.pages.view import TreeView
+from docpair.pairing.parts import pair_page
+from docpair.rules.base import Context, Fault, Rule
+from docpair.rules.docstring._page import DocstringPage, Labels
+from docpair.rules.fixes import Fix
+from docpair.source import Api, Source
+from docpair.source.quirks import OPERATOR_DOCS_CALL
+from docpair.source.split import syntax_error
+from docpair.text.messages import Msg, UserError
+from docpair.text.patterns import lazy
+from docpair.text.span import Span
+
+_COMMENT = lazy(r"(?m)^[ \t]*# *docpair: *(?:skip(?P<file>-file|-page)?(?:-next-\w+)?(?![\w-]))?(?P<rules>.*)")
+# What a docstring belongs to: a definition, an assignment to `__doc__`, or the call that documents an operator.
+_HEADER = lazy(rf"(?m)^[ \t]*(?:(?:async +)?(?:def|class) |[\w.]+\.__doc__ =|{OPERATOR_DOCS_CALL}\()")
+
+
+def docstrings_in(tree: FrameworkTree, path: str, *, public_only: bool) -> dict[Docstring, Api]:
+    """Return a file's own docstrings, in order, each with the API that it documents."""
+    source = tree.source
+    apis = [api for name in tree.public.files.get(path, ()) if (api := source.lookup(name).api)]
+    found: dict[Docstring, Api] = {}
+    for api in apis if public_only else (*apis, *source.apis_in(path)):
+        if api.docstring and not api.docstring_inherited and (doc := docstring_of(api)).file == path:
+            found.setdefault(doc, api)
+    return dict(sorted(found.items(), key=lambda pair: pair[0].line))
+
+
+class FileJob(NamedTuple):
+    """Checks files of a framework tree. Without `wants_edits`, a fix tells only whether it is safe."""
+
+    tree: FrameworkTree
+    selection: Selection
+    named: frozenset[str]
+    wants_edits: bool
+
+    @property
+    def source(self) -> Source:
+        return self.tree.source
+
+    def run(self, paths: list[str]) -> tuple[dict[str, PageResult], Reads]:
+        return {path: self._check(path) for path in paths}, {}
+
+    def _check(self, path: str) -> PageResult:
+        tree, view = self.tree, TreeView(self.tree)
+        view.digest(PACKAGE)
+        try:
+            text = view.text(path)
+        except UserError as error:
+            return PageResult(view.asked, [unreadable(path, error)], [])
+        # Stubs are generated, and not always valid in every part.
+        is_stub = path.endswith(".pyi")
+        if not is_stub and (broken := syntax_error(text)):
+            return PageResult(view.asked, [_syntax_finding(path, text, *broken)], [])
+        context, rules = Context(view, tree.source, wants_edits=True), self.selection.docstring_rules_for(path)
+        findings: list[Finding] = []
+        built = []
+        for doc, api in docstrings_in(tree, path, public_only=path not in self.named).items():
+            if api.documentation.partial or not doc.exact:
+                built.append(api.name)
+                continue
+            findings += _check(
+                api, rules, context, lambda: tree.public.labels, with_fixes=tree.editable and not is_stub
+            )
+            if len(findings) > MAX_FINDINGS:
+                findings[MAX_FINDINGS:] = [too_many(path, MAX_FINDINGS)]
+                break
+        if not self.wants_edits:
+            findings = [each._replace(fix=Fix(each.fix.safe, ())) if each.fix else each for each in findings]
+        return PageResult(view.asked, sorted(findings, key=lambda finding: finding[:6]), built)
+
+
+def check_documented(tree: Tree, source: Source, path: str, rules: Sequence[Rule], result: PageResult) -> PageResult:
+    """Add to a page's result what is wrong with the docstrings of its APIs. That has no fix in the docs tree."""
+    view, findings = TreeView(tree), list(result.findings)
+    context = Context(view, source, wants_edits=False)
+    with suppress(UserError):  # The result says so already.
+        for paired in pair_page(view.page(path), source):
+            api = paired.api
+            if api and not (api.docstring_inherited or api.documentation.partial) and (doc := docstring_of(api)).exact:
+                file = os.path.abspath(source.path_of(doc.file) or os.path.join(source.location, doc.file))
+                found = _check(api, rules, context, lambda: source.public.labels, with_fixes=False)
+                findings += [finding._replace(path=file) for finding in found]
+    return PageResult(result.asked | view.asked, findings, result.unresolved)
+
+
+def _check(api: Api, rules: Sequence[Rule], context: Context, labels: Labels, *, with_fixes: bool) -> Iterator[Finding]:
+    doc = docstring_of(api)
+    if silenced := _silenced(doc):
+        rules = [rule for rule in rules if not is_among(rule.name, silenced)]
+    try:
+        page = DocstringPage(api, doc, labels)
+    except UserError as error:
+        yield unreadable(doc.file, error)._replace(line=doc.line, end_line=doc.line)
+        return
+    for rule, fault in _faults(page, rules, context):
+        yield _placed(doc, rule, fault, _proved(page, rule, fault.fix) if fault.fix and with_fixes else None)
+
+
+def proved_together(tree: FrameworkTree, path: str, claims: Sequence[Claim]) -> list[bool]:
+    """Choose among safe fixes that each hold. If those of a docstring do not hold at once, the first goes alone."""
+    chosen = [False] * len(claims)
+    for doc, api in docstrings_in(tree, path, public_only=False).items():
+        strings = doc.trace.strings if doc.trace else ()
+        whole = Span(strings[0].span.start, strings[-1].span.end) if strings else Span(0, 0)
+        own = [index for index, claim in enumerate(claims) if whole.touches(claim.edits[0].span)]
+        # A mended escape changes how all else is read.
+        if len(own) > 1 and (
+            any("escapes" in claims[index].about for index in own)
+            or not holds(DocstringPage(api, doc, dict), [claims[index] for index in own], safe=True)
+        ):
+            own = own[:1]
+        for index in own:
+            chosen[index] = True
+    return chosen
+
+
+def _faults(page: DocstringPage, rules: Sequence[Rule], context: Context) -> Iterator[tuple[Rule, Fault]]:
+    """One cause gives one finding: the markup rules would only repeat what is wrong with an escape or a section."""
+    faults = [(rule, fault) for rule in rules if rule.scope == "docstring" for fault in rule.check(page, context)]
+    yield from faults
+    if any("escapes" in rule.about for rule, _ in faults):
+        return
+    causes = [fault.span for rule, fault in faults if "layout" in rule.about]
+    for rule in rules:
+        for fault in rule.check(page, context) if rule.scope != "docstring" else ():
+            span = page.layout.span(fault.span)
+            if not ("layout" in rule.about and any(map(span.touches, causes))):
+                yield rule, fault._replace(span=span)
+
+
+def _proved(page: DocstringPage, rule: Rule, fix: Fix) -> Fix | None:
+    in_file = fix if rule.scope == "docstring" else carried_over(page, fix)
+    return in_file if in_file and holds(page, [Claim(in_file.edits, rule.about)], safe=fix.safe) else None
+
+
+def _placed(doc: Docstring, rule: Rule, fault: Fault, fix: Fix | None) -> Finding:
+    lines, (start, end) = file_lines(doc.file_text), fault.span
+    line, column = lines.position(start)
+    end_line, last_column = lines.position(end - 1) if end > start else (line, column - 1)
+    place = (doc.file, line, column, end_line, last_column + 1)
+    return Finding(*place, rule.name, rule.severity, Msg(fault.zh, fault.en), fix, lines.texts[line - 1])
+
+
+def _syntax_finding(path: str, text: str, line: int, column: int, cause: str) -> Finding:
+    rows = text.split("\n")
+    line = min(line, len(rows))
+    message = Msg(
+        f"不是有效的 Python，未检查其中的文档：{cause}",
+        f"Not valid Python, so its docstrings were not checked: {cause}",
+    )
+    return Finding(path, line, column, line, column, UNREADABLE, "error", message, None, rows[line - 1])
+
+
+def _silenced(doc: Docstring) -> set[str]:
+    """Read `# docpair: skip RULE, …`, which stands above a definition, and `# docpair: skip-file`."""
+    names: set[str] = set()
+    for comment in _comments(doc.file_text):
+        start = doc.span(Span(0, 0)).start
+        headers = islice(_HEADER.finditer(doc.file_text, comment.end(), start), 2)
+        if comment["file"] or (comment.end() < start and len(list(headers)) < 2):
+            names.update(re.findall(r"[a-z-]+", comment["rules"]) or [ALL])
+    return names
+
+
+@lru_cache(maxsize=8)
+def _comments(text: str) -> list[re.Match[str]]:
+    return list(_COMMENT.finditer(text)) if "docpair:" in text else []

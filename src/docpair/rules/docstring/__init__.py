@@ -1,0 +1,1 @@
+"""Faults of an English docstring that are not those of its markup."""

@@ -1,0 +1,19 @@
+from collections.abc import Iterator
+
+from docpair.rules.base import Context, Fault
+from docpair.rules.docstring._examples import programs, with_bare_rows
+from docpair.rules.docstring._page import DocstringPage, docstring_rule
+from docpair.source.split import syntax_error
+
+
+@docstring_rule("error")
+def broken_example(page: DocstringPage, context: Context) -> Iterator[Fault]:
+    for program in programs(page, context):
+        if (error := syntax_error(program.code)) and syntax_error(with_bare_rows(program)):
+            # The parser's own line numbers count from the top of the example.
+            line, cause = error[0], error[2].partition(" on line ")[0].partition(" (detected at")[0]
+            yield Fault(
+                page.layout.span(program.span(page, min(line, len(program.rows)) - 1)),
+                f"示例不是有效的 Python：{cause}",
+                f"The example is not valid Python: {cause}",
+            )

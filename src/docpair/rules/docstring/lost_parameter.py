@@ -1,0 +1,99 @@
+import re
+from collections.abc import Iterator
+
+from docpair.docstrings import Docstring, Section
+from docpair.docstrings.editing import row_span, shifted
+from docpair.docstrings.entries import Listed
+from docpair.docstrings.layout import Field
+from docpair.docstrings.sections import indent_of
+from docpair.rules.base import Context, Fault
+from docpair.rules.docstring._page import DocstringPage, docstring_rule
+from docpair.rules.fixes import safe
+from docpair.text.patterns import lazy
+
+_NAME = r"[*\\`]{0,4}\w+[*`]{0,2}"
+_HEAD = lazy(rf"{_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME})*(?: *\(.*\),?)?")
+_ENTRY = lazy(r" *(\w+) ?\(.*\) ?:")
+_STEP = 4
+
+
+@docstring_rule("error", about=("layout", "strong"))
+def lost_parameter(page: DocstringPage, context: Context) -> Iterator[Fault]:
+    doc = page.docstring
+    names = {param.name for param in page.api.params or ()}
+    for section, items in doc.listed.items():
+        if (fields := page.layout.fields.get(section.first)) and items:
+            starts = {item.first: item for item in items}
+            yield from _misread(doc, fields, starts, names)
+            yield from _swallowed(doc, fields, names)
+            yield from _cut_off(doc, section, fields, starts)
+
+
+def _misread(doc: Docstring, fields: list[Field], starts: dict[int, Listed], names: set[str]) -> Iterator[Fault]:
+    """Each row that is in line with the entries is one, to napoleon."""
+    stray: list[Field] = []
+    for field in fields:
+        row = field.row.origin
+        if row not in starts and field.head not in names:
+            stray.append(field)
+            continue
+        yield from _stray(doc, stray, follows_entry=bool(stray) and stray[0] is not fields[0])
+        stray = []
+        if not _HEAD.fullmatch(field.head):
+            name = starts[row].entry.names[0]
+            yield Fault(
+                row_span(doc, row),
+                f"Sphinx 读不出参数 {name}。请写作 {name} (类型): 说明，类型不能换行",
+                f"Sphinx cannot read the entry of {name}; write it as {name} (type): text, with the type on this line",
+            )
+    yield from _stray(doc, stray, follows_entry=bool(stray) and stray[0] is not fields[0])
+
+
+def _stray(doc: Docstring, fields: list[Field], *, follows_entry: bool) -> Iterator[Fault]:
+    if fields:
+        first, last = fields[0].row.origin, fields[-1].last
+        # After a blank line, the text may be about the whole list.
+        goes_on = follows_entry and all(doc.rows[field.row.origin - 1].strip() for field in fields)
+        is_entry = any(re.match(r"\w+ ?\(.*\)[ ,]", field.row.text) for field in fields)
+        yield Fault(
+            row_span(doc, first, last),
+            "Sphinx 会把这一行当作一个参数。续行需要比参数名多缩进",
+            "Sphinx takes this line for a parameter of its own; indent a continuation further than the name",
+            safe(*shifted(doc, range(first, last + 1), _STEP)) if goes_on and not is_entry else None,
+        )
+
+
+def _swallowed(doc: Docstring, fields: list[Field], names: set[str]) -> Iterator[Fault]:
+    missing = names - {name for field in fields for name in re.findall(r"\w+", field.head.partition("(")[0])}
+    for field in fields if missing else ():
+        for row in range(field.row.origin + 1, field.last + 1):
+            if (entry := _ENTRY.match(doc.rows[row])) and entry[1] in missing:
+                indent = indent_of(doc.rows[row])
+                yield Fault(
+                    row_span(doc, row),
+                    f"{entry[1]} 缩进过多，成了上一个参数的说明",
+                    f"{entry[1]} is indented too far, and becomes a part of the entry above",
+                    safe(*shifted(doc, [row], indent_of(doc.rows[field.row.origin]) - indent)),
+                )
+
+
+def _cut_off(doc: Docstring, section: Section, fields: list[Field], starts: dict[int, Listed]) -> Iterator[Fault]:
+    """The list ends at the first row that is further left than its first entry."""
+    margin = indent_of(doc.rows[fields[0].row.origin])
+    rows = [row for row in range(fields[-1].last + 1, section.end) if doc.rows[row].strip()]
+    if not rows or not (indent_of(doc.rows[rows[0]]) or any(row in starts for row in rows)):
+        return
+    edits, columns = [], 0
+    for row in rows:
+        indent = indent_of(doc.rows[row])
+        if row in starts:
+            columns = margin - indent
+        edits += shifted(doc, [row], columns if row in starts or indent + columns > margin else margin + _STEP - indent)
+    # Prose that follows a blank line may be meant to stand after the list.
+    is_clear = all(row in starts or doc.rows[row - 1].strip() or indent_of(doc.rows[row]) > margin for row in rows)
+    yield Fault(
+        row_span(doc, rows[0], rows[-1]),
+        "这一行比第一个参数靠左，参数列表到此中断",
+        "This line stands left of the first entry, so the list of parameters ends here",
+        safe(*edits) if is_clear else None,
+    )

@@ -1,0 +1,96 @@
+from collections.abc import Iterator
+
+from docpair.docstrings import Docstring, Section
+from docpair.docstrings.editing import blank_line_before, margin_of, row_span, shifted
+from docpair.docstrings.sections import MAIN_KINDS, NAPOLEON_TITLES, indent_of
+from docpair.rules.base import Context, Fault
+from docpair.rules.docstring._page import DocstringPage, docstring_rule
+from docpair.rules.fixes import safe
+from docpair.text.messages import Msg
+from docpair.text.span import Edit, Span
+
+_USUAL_TITLES = {"parameters": "Args", "keywords": "Keyword Args", "returns": "Returns", "examples": "Examples"}
+_STEP = 4
+
+
+@docstring_rule("error", about=("layout", "words", "strong"))
+def unseen_section(page: DocstringPage, context: Context) -> Iterator[Fault]:
+    doc = page.docstring
+    for row in page.layout.crowded:
+        yield Fault(
+            row_span(doc, row),
+            f"{doc.rows[row].strip()} 之前需要空行，否则这一节会并入上面的文字",
+            f"{doc.rows[row].strip()} needs a blank line before it, or the section runs into the text above",
+            safe(*blank_line_before(doc, row)),
+        )
+    unseen = [section for section in doc.sections if not section.seen and _is_meant(doc, section)]
+    if unseen and (fault := _lost_margin(doc, unseen[0])):
+        yield fault
+        return
+    for section in unseen:
+        cause, edits = _mend(doc, section)
+        yield Fault(
+            row_span(doc, section.first, section.end - 1),
+            f"Sphinx 不会把 {section.title} 当作小节：{cause.zh}",
+            f"Sphinx will not see {section.title} as a section: {cause.en}",
+            safe(*edits) if edits else None,
+        )
+
+
+def _is_meant(doc: Docstring, section: Section) -> bool:
+    """`Note: …`, a bold note and `Example 1:` read well as they are, and so does a heading within another's text."""
+    written = doc.rows[section.first].rstrip()
+    if section.kind not in MAIN_KINDS:
+        return written[:-1].lower() in NAPOLEON_TITLES and section.end > section.first + 1
+    if (
+        section.title[-1].isdigit()
+        or section.title.islower()
+        or (section.end == section.first + 1 and not section.rest)
+    ):
+        return False
+    same = [other for other in doc.sections if other.kind == section.kind]
+    return not (indent_of(written) and len(same) > 1)
+
+
+def _lost_margin(doc: Docstring, section: Section) -> Fault | None:
+    """A few rows that stand left of the opening quotes make all the others count as indented."""
+    indent, margin = indent_of(doc.rows[section.first]), margin_of(doc, section.first)
+    quotes = doc.trace.strings[0].span.start if doc.trace else 0
+    if not indent or margin is None or margin.end - margin.start != quotes - doc.file_text.rfind("\n", 0, quotes) - 1:
+        return None
+    left = [
+        row for row, text in enumerate(doc.rows) if text.strip() and indent_of(text) < indent and margin_of(doc, row)
+    ]
+    if not left:
+        return None
+    edits = [edit for row in left for edit in shifted(doc, [row], indent - indent_of(doc.rows[row]))]
+    is_prose = all(row < section.first for row in left)
+    return Fault(
+        row_span(doc, left[0], len(doc.rows) - 1),
+        f"这一行比文档的其余部分靠左，Sphinx 因此看不到 {section.title} 等小节",
+        f"This line stands left of the rest of the docstring, so Sphinx will not see {section.title} as a section",
+        safe(*edits) if is_prose else None,
+    )
+
+
+def _mend(doc: Docstring, section: Section) -> tuple[Msg, list[Edit]]:
+    written, start = doc.rows[section.first].rstrip(), doc.lines.starts[section.first]
+    indent, margin = indent_of(written), margin_of(doc, section.first)
+    title = section.title if section.title.lower() in NAPOLEON_TITLES else _USUAL_TITLES[section.kind]
+    body = [row for row in range(section.first + 1, section.end) if doc.rows[row].strip()]
+    least = min((indent_of(doc.rows[row]) for row in body), default=_STEP)
+    if section.rest:
+        cause = Msg("内容需要另起一行并缩进", "its text has to start on the next line, indented")
+    elif written.lstrip() != title + ":":
+        cause = Msg(f"请写作 {title}:", f"write it as {title}:")
+    elif indent:
+        cause = Msg("标题不能缩进", "the heading must not be indented")
+    else:
+        cause = Msg("内容需要缩进", "its text has to be indented")
+    if margin is None or (body and not doc.rows[body[0]].strip("- ")):
+        return cause, []
+    heading = doc.span(Span(start + indent, start + len(written) - len(section.rest)))
+    below = "\n" + " " * (margin.end - margin.start - indent + _STEP) if section.rest else ""
+    text = " " * (margin.end - margin.start - indent) + title + ":" + below
+    edits = [Edit(Span(margin.start, heading.end), text)]
+    return cause, edits + shifted(doc, body, _STEP - least)

@@ -1,0 +1,49 @@
+"""Which docstrings the English site shows, and under which labels."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from docpair.source import quirks
+from docpair.source.api import UNREADABLE, Api, Public
+from docpair.source.catalog import Catalog, rank
+from docpair.source.describe import defined_as, describe
+from docpair.source.objects import Bound, Definition, Made, Object, Scope
+
+
+def find_public(catalog: Catalog) -> Public:
+    names = sorted(catalog.everything, key=rank)
+    members = (f"{name}.{member.name}" for name in names for member in catalog.members(name))
+    files: dict[str, dict[str, str]] = {}
+    for name in (*names, *members):
+        with suppress(*UNREADABLE):
+            found = catalog.resolver.resolve(name)
+            found = found.method if isinstance(found, Bound) else found
+            if isinstance(found, Definition | Made):
+                files.setdefault(found.scope.file, {}).setdefault(defined_as(found), name)
+    labels = {english_label(name).lower(): english_label(catalog.canonical(name)) for name in reversed(names)}
+    # A module that cannot be parsed hides its names, and is listed so that it gets reported.
+    listed = {path: list(files.get(path, {}).values()) for path in sorted({*files, *catalog.modules.loaded_files()})}
+    return Public(listed, labels)
+
+
+def english_label(name: str) -> str:
+    return quirks.LABEL_PREFIX + name.replace(".", "_")
+
+
+def apis_in(catalog: Catalog, path: str) -> Iterator[Api]:
+    """Describe what a file defines, public or not, and the members of its classes."""
+    name = path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+    with suppress(*UNREADABLE):
+        yield from _defined(catalog, catalog.modules.load(name, path))
+
+
+def _defined(catalog: Catalog, scope: Scope) -> Iterator[Api]:
+    for name in scope.facts["names"]:
+        binding = scope.binding(name)
+        if name.startswith("_") or binding is None or binding[1][0] not in ("def", "class"):
+            continue
+        with suppress(*UNREADABLE):
+            found: Object | None = catalog.resolver.value(scope, name, *binding)
+            if isinstance(found, Definition):
+                yield describe(catalog.resolver, found.qualified, found)
+                yield from _defined(catalog, found.body) if found.is_class else ()
