@@ -94,6 +94,9 @@ CAPTIONS = {
     "paddle.nan_to_num(v)": "is computed from the element",
     "F.hardshrink(v)": "is computed from the element",
     "paddle.clip(v, -1e6, 1e6)": "is computed from the element",
+    "F.group_norm(image.reshape([1, 2, 1, 2]), 2)": "from the elements in its color",
+    "paddle.sum(T([[1.0, 2]]), 0)": "The colors show which elements",
+    "paddle.kron(v, T([2.0]))": "is the product of the colored elements",
     "paddle.sinc(v)": "is computed from the element",
 }
 PLAIN_RUN = """

@@ -40,7 +40,9 @@ def _two_steps(
     """Send the updates to their places in the base; then show the result, beside it if there is room."""
     result = story.outputs[0]
     first = f"{marks[0]}. Send {route.free.tensor.name} to the indexed places"
-    second = f"{marks[1]}. " + {"copy": "Replace", "sum": "Add"}.get(story.step.outputs[0].relation, "Combine")
+    replaces = any(paint.style == "replaced" for paint in route.addressed.paints)
+    relation = "copy" if replaces else story.step.outputs[0].relation
+    second = f"{marks[1]}. " + {"copy": "Replace", "sum": "Add"}.get(relation, "Combine")
     if not down and (both := _chain(route, looks, size, down, story)):
         scene, split = both
         top = scene.box.top - 16

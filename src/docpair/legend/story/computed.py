@@ -39,6 +39,7 @@ def tell_parts(story: Story, source: Look) -> None:
     old, new = source.tensor, story.step.outputs[0]
     shapes.colour_by_slices(story, source)
     story.follow_origins()
+    story.arrows = old.rank == 1 and old.size <= COLOURS
     story.lesson = f"Each element of {new.name} is the {new.part} part of an element of {old.name}."
 
 

@@ -15,8 +15,11 @@ def tell(story: Story, position: int) -> None:
     reshaping = (shapes.reshape, shapes.permute, shapes.broadcast)
     readings = (_padding, _embedding) if (taken < 0).any() else (*reshaping, _tiles, _axis_by_axis, _windows, _subset)
     reading = next(reading for reading in (*readings, _any_move) if reading(story, source, target, taken))
+    # A narrower reading hides these, and another input may have nothing more in common with this one.
+    if (taken >= 0).all():
+        story.claims.add("only copies")
     if np.array_equal(np.sort(taken, axis=None), np.arange(source.tensor.size)):
-        story.confirms("loses none")
+        story.claims.add("loses none")
     faint = [paint.style == "faint" for paint in target.paints]
     story.follow_origins()
     target.paints = [p._replace(style="faint") if dim else p for p, dim in zip(target.paints, faint, strict=True)]
@@ -234,6 +237,8 @@ def _any_move(story: Story, source: Look, target: Look, taken: Array) -> bool:
         story.lesson = f"{old.name} is turned by a quarter, {turn}."
     elif once and new.size == old.size and (flat != np.arange(old.size)).any() and story.confirms("loses none"):
         story.lesson = f"The elements of {old.name} are rearranged, and none is lost or repeated."
+    elif not story.confirms("only copies"):
+        story.lesson = f"The colors show which elements of {old.name} go into {new.name}."
     else:
         story.lesson = f"Each element of {new.name} is a copy of an element of {old.name}, and keeps its color."
         story.formulas = [Formula(0, cell) for cell in range(new.size)]

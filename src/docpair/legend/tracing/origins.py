@@ -1,6 +1,8 @@
 """Choose among the techniques, for each output of a call."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -13,10 +15,17 @@ from docpair.legend.tracing.probe import Probe
 from docpair.legend.tracing.unique import UNIQUE, trace_unique
 
 
-def trace(step: Step, call: Call) -> Step:
-    """Return the step with the origins that could be verified."""
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Warnings about probe values mean nothing to the user."""
     with warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore")
+        yield
+
+
+def trace(step: Step, call: Call) -> Step:
+    """Return the step with the origins that could be verified."""
+    with quietly():
         if call.name in UNIQUE:
             return replace(step, outputs=trace_unique(step.outputs, call))
         probe = Probe(call)

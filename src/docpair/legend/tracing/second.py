@@ -6,6 +6,7 @@ On two rows a roll is a reversal, and the median of two numbers is their mean. L
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
+from operator import eq
 
 import numpy as np
 
@@ -13,13 +14,14 @@ from docpair.legend.model import Output, Step
 from docpair.legend.tracing.arrays import Array
 from docpair.legend.tracing.call import Call
 from docpair.legend.tracing.limits import MAX_ELEMENTS
-from docpair.legend.tracing.origins import trace
+from docpair.legend.tracing.origins import quietly, trace
 from docpair.legend.tracing.recorder import values
 
 Shape = tuple[int, ...]
 
 # It is never drawn, but tracing takes several runs for each element.
-_MOST_ELEMENTS = 2 * MAX_ELEMENTS
+_MOST_ELEMENTS = 3 * MAX_ELEMENTS
+_MOST_LENGTHS = 4
 
 
 def second_step(step: Step, call: Call) -> Step | None:
@@ -34,7 +36,7 @@ def second_step(step: Step, call: Call) -> Step | None:
             _other_values(array, shape, random, is_data=position in data) if fresh else _resized(array, shape)
             for position, (array, shape) in enumerate(zip(call.inputs, shapes, strict=True))
         ]
-        with np.errstate(all="ignore"):
+        with quietly():
             outputs = call.run(inputs)
         if outputs and all(0 < out.size <= 4 * _MOST_ELEMENTS and not np.isnan(out).any() for out in outputs):
             second = trace(_with_arrays(step, inputs, outputs), call._replace(inputs=inputs, outputs=outputs))
@@ -64,23 +66,21 @@ def _with_arrays(step: Step, inputs: list[Array], outputs: list[Array]) -> Step:
 def _other_shapes(step: Step, data: set[int]) -> Iterator[tuple[Shape, ...]]:
     """Yield shapes for the inputs, the most changed first. Axes of equal length stay equal, since they may have to."""
     shapes = [tensor.shape for tensor in step.inputs]
-    # Between two tensors, an axis of length 1 is there to be broadcast.
-    shortest = 1 if len(data) == 1 else 2
-    lengths = sorted({length for position in data for length in shapes[position] if length >= shortest})
-    lead = shapes[min(data)]
-    for chosen in (lengths, [length for length in lengths if length > 1], *([length] for length in lengths)):
-        for longer in ({n: n + 1 for n in chosen}, {n: 2 * n for n in chosen}):
-            grown = [tuple(longer.get(length, length) for length in shape) for shape in shapes]
-            # An index with an entry for each element, which the example has broadcast.
-            full = [
-                tuple(whole if length == 1 else length for length, whole in zip(shape, grown[min(data)], strict=True))
-                if position not in data and len(shape) == len(lead) > 1
-                else shape
-                for position, shape in enumerate(grown)
-            ]
-            yield from (tuple(full), tuple(grown))
-            yield tuple(grown[position] if position in data else shape for position, shape in enumerate(shapes))
-    yield tuple(shapes)
+    lengths = sorted({length for position in data for length in shapes[position]})
+    lead = min(data)
+    choices = product(*((max(length + 1, 3), 2 * length, length) for length in lengths[:_MOST_LENGTHS]))
+    for choice in sorted(choices, key=lambda choice: sum(map(eq, choice, lengths))):
+        longer = dict(zip(lengths, choice, strict=False))
+        grown = [tuple(longer.get(length, length) for length in shape) for shape in shapes]
+        # An index with an entry for each element, which the example has broadcast.
+        yield tuple(
+            tuple(whole if length == 1 else length for length, whole in zip(shape, grown[lead], strict=True))
+            if position not in data and len(shape) == len(grown[lead]) > 1
+            else shape
+            for position, shape in enumerate(grown)
+        )
+        yield tuple(grown)
+        yield tuple(grown[position] if position in data else shape for position, shape in enumerate(shapes))
 
 
 def _keeps_order(step: Step) -> bool:
@@ -94,8 +94,10 @@ def _resized(array: Array, shape: Shape) -> Array:
 
 
 def _other_values(array: Array, shape: Shape, random: np.random.Generator, *, is_data: bool) -> Array:
+    if array.dtype.kind == "b":
+        return _resized(np.array([True, False, True]), shape)
     if not is_data or array.dtype.kind not in "fc":
         # Integers may have to lie in a range, and an index that ascends in the example need not.
         return _resized(np.flip(array, tuple(range(array.ndim))[:1]), shape)
-    real, imaginary = random.uniform(0.1, 0.9, (2, *shape))
+    real, imaginary = random.uniform(0.1, 0.9, (2, *shape)).astype(np.float32)
     return np.asarray(real + 1j * imaginary if array.dtype.kind == "c" else real, array.dtype)
