@@ -23,18 +23,20 @@ class Terms:
 
     def __init__(self, text: str, *, is_code: bool = False) -> None:
         text = _MARKUP.sub(" ", text)
-        latin = _WORD.findall(text)
-        self.words = _notions(latin)
-        self.length = float(len(latin))
+        self.words = _notions(_WORD.findall(text))
+        self.length = length_in_words(text)
         if has_han(text):
             self.words |= _chinese_notions(text)
             self.kept = self.words
-            # A word of English takes a little less than two Han characters, which are three bytes each.
-            self.length += (len(text.encode()) - len(text)) / 2 / 1.8
         elif is_code:
             self.kept = self.words
         else:
             self.kept = (self.words & _glossary().notions) | _notions(_WORD.findall(" ".join(_CODE.findall(text))))
+
+
+def length_in_words(text: str) -> float:
+    # A word of English takes a little less than two Han characters, which are three bytes each.
+    return len(_WORD.findall(text)) + (len(text.encode(errors="replace")) - len(text)) / 2 / 1.8
 
 
 class _Glossary:

@@ -1,6 +1,5 @@
 """The texts that the rules of meaning compare, without their markup, and how a finding quotes them."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from docpair.text.span import Span
 _ROLE = lazy(r":[a-z]+:(?=`)")
 _SUBJECTS = {"returns": Msg("返回值", "The return value"), "shape": Msg("形状", "The shape")}
 _DESCRIPTION = Msg("描述", "The description")
+_IN_A_WORD = frozenset("abcdefghijklmnopqrstuvwxyz0123456789_")
 _LONGEST_QUOTE = 120
 
 
@@ -67,7 +67,14 @@ def blanked(text: str) -> str:
 
 
 def mentions(text: str, word: str) -> bool:
-    return word in text and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.A) is not None
+    """Tell whether a text in lower case has a whole word. A pattern for each word would cost ten times as much."""
+    start = text.find(word)
+    while start >= 0:
+        end = start + len(word)
+        if text[start - 1 : start] not in _IN_A_WORD and text[end : end + 1] not in _IN_A_WORD:
+            return True
+        start = text.find(word, end)
+    return False
 
 
 def quoted(text: str) -> str:

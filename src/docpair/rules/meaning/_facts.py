@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from docpair.rules.meaning._topics import CODERS, DISTRIBUTIONS, POOLINGS
 from docpair.text.messages import Msg
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -209,20 +210,11 @@ def _one_of(name: Msg, clue: str, terms: dict[str, str]) -> Fact:
     return Fact(name, (clue,), zh, en, lambda match: match.lastindex)
 
 
-_DISTRIBUTIONS = {
-    "均匀": "uniform", "(?:正态|高斯)": "(?:normal|gaussian)", "伯努利": "bernoulli", "泊松": "poisson",
-    "指数": "exponential", "几何": "geometric", "拉普拉斯": "laplace", "柯西": "cauchy", "二项": "binomial",
-}  # fmt: skip
+_NAMED_DISTRIBUTIONS = {zh: f"{en} distribution" for zh, en in DISTRIBUTIONS.items()}
 TERMS = (
-    _one_of(
-        Msg("池化方式", "kind of pooling"), "pool", {"平均池化": "(?:average|avg) ?pool", "最大值?池化": "max ?pool"}
-    ),
-    _one_of(
-        Msg("分布", "distribution"),
-        "distribution",
-        {f"{zh}分布": f"{en} distribution" for zh, en in _DISTRIBUTIONS.items()},
-    ),
-    _one_of(Msg("编码器或解码器", "coder"), "coder", {"编码器": "encoder", "解码器": "decoder"}),
+    _one_of(Msg("池化方式", "kind of pooling"), "pool", POOLINGS),
+    _one_of(Msg("分布", "distribution"), "distribution", _NAMED_DISTRIBUTIONS),
+    _one_of(Msg("编码器或解码器", "part of the model"), "coder", CODERS),
 )
 
 # In the order of their precision: a passage gets one finding.

@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from docpair.pages.page import Page
 from docpair.rules._pairs import paired_parts
-from docpair.rules.base import Context, shared
+from docpair.rules.base import Context, Fault, shared
 from docpair.rules.meaning._compared import mentions
+from docpair.rules.meaning._topics import TELLING
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
-_NAME = lazy(r"(?<![\w./<\\-]) [A-Za-z]\w+ (?![\w(./\[>-])", re.X | re.A)
+_NAME = lazy(r"[A-Za-z] (?<![\w./<\\-].) \w+ (?![\w(./\[>-])", re.X | re.A)
+# With these words a clause names another API on purpose.
+_COMPARES = lazy(
+    r"[与和同比]|类似|相似|参[考见照]|等[价效同]|区别|不同|特例|基于|通过|调用|使用|例如|如|组成|包含|之[前后]|或|、|的逆|反向|请|先|再"
+)
+_TOPIC = lazy("|".join(TELLING))
 _SENTENCE_END = lazy(r"[。；\n]")
 
 
@@ -57,18 +64,34 @@ def strange_names(page: Page, context: Context) -> Iterator[Named]:
             and (name := inline.content.of(page.text)).isidentifier()
             and name.isascii()
         ]
-        strange = {
-            name
-            for name in {*_NAME.findall(page.prose), *(one.text for one in quoted)}
-            if not mentions(own.english, name.lower())
-        }
-        yield from (one for one in quoted if one.text in strange)
-        if strange:
-            yield from (
-                Named(found[0], Span(*found.span()), False)
-                for found in _NAME.finditer(page.prose)
-                if found[0] in strange
+        bare = (Named(found[0], Span(*found.span()), is_quoted=False) for found in _NAME.finditer(page.prose))
+        is_known = cache(partial(mentions, own.english))
+        yield from (name for name in (*quoted, *bare) if not is_known(name.text.lower()))
+
+
+@shared
+def other_topics(page: Page, context: Context) -> Iterator[Fault]:
+    """Find a sibling under its Chinese name."""
+    reported = set()
+    for found in _TOPIC.finditer(page.prose):
+        span = Span(*found.span())
+        english = next(en for zh, en in TELLING.items() if re.fullmatch(zh, found[0]))
+        key = page.part_at(span.start), english
+        is_foreign = any(not re.search(english, own.english) for own in own_names(page, context))
+        if is_foreign and key not in reported and not is_named_on_purpose(page, span):
+            reported.add(key)
+            yield Fault(
+                span,
+                f"英文文档完全没有提到{found[0]}。是否抄自另一页？",
+                f"The docstring has nothing on “{found[0]}”. Was this pasted from another page?",
             )
+
+
+def is_named_on_purpose(page: Page, span: Span) -> bool:
+    start, end = sentence_around(page, span)
+    comma = page.text.find("，", span.end, end)
+    clause = max(start, page.text.rfind("，", start, span.start)), comma if comma >= 0 else end
+    return _COMPARES.search(page.text, *clause) is not None
 
 
 def sentence_around(page: Page, span: Span) -> Span:

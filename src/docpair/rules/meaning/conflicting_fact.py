@@ -11,7 +11,8 @@ from docpair.rules.meaning._compared import (
     paragraphs,
 )
 from docpair.rules.meaning._conflicts import first_conflict, named_conflict
-from docpair.rules.meaning._facts import PROSE_FACTS, Fact
+from docpair.rules.meaning._facts import LAYOUT, PROSE_FACTS, Fact
+from docpair.rules.meaning._names import other_topics
 from docpair.rules.meaning._ranks import wrong_ranks
 
 
@@ -22,13 +23,15 @@ def conflicting_fact(page: Page, context: Context) -> Iterator[Fault]:
         if facts := _facts_in_doubt(page, paired):
             faults += (first_conflict(text, facts) for text in paragraphs(page, paired))
     for fault in filter(None, faults):
-        # Where the page contradicts itself too, that finding tells which side is wrong.
-        if not any(fault.span.touches(other.span) for other in wrong_ranks(page, context)):
+        # Where the text is plainly pasted, that finding also tells which side is wrong.
+        if not any(
+            fault.span.touches(other.span) for other in (*wrong_ranks(page, context), *other_topics(page, context))
+        ):
             yield fault
 
 
 def _facts_in_doubt(page: Page, paired: PairedPart) -> list[Fact]:
-    """Return the kinds of which the page's description has a value that the docstring's lacks."""
+    """Return the kinds of which the two descriptions do not have the same values."""
     assert paired.part
     assert paired.api
     part = paired.part
@@ -38,8 +41,11 @@ def _facts_in_doubt(page: Page, paired: PairedPart) -> list[Fact]:
     facts = [fact for fact in PROSE_FACTS if any(map(english.__contains__, fact.clues))]
     end = part.sections[0].heading.start if part.sections else part.span.end
     chinese = blanked(page.text[part.description[0].span.start : end]) if facts else ""
-    return [
-        fact
-        for fact in facts
-        if (ours := fact.read(fact.zh, chinese)) and ours.keys() != fact.read(fact.en, english).keys()
-    ]
+    return [fact for fact in facts if _may_conflict(fact, chinese, english)]
+
+
+def _may_conflict(fact: Fact, chinese: str, english: str) -> bool:
+    ours = fact.read(fact.zh, chinese).keys()
+    theirs = fact.read(fact.en, english).keys() if ours else ours
+    # A description has several layouts, and one of them may stand in the place of another.
+    return bool(theirs and (ours ^ theirs if fact is LAYOUT else ours - theirs))

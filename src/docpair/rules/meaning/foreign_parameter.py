@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
@@ -7,31 +8,46 @@ from docpair.rules.meaning._compared import blanked
 from docpair.rules.meaning._names import Named, Own, own_names, sentence_around, strange_names
 from docpair.text.messages import did_you_mean
 from docpair.text.patterns import lazy
+from docpair.text.span import Span
 
 _SET_TO = lazy(r"\s*(?:参数)?\s*(?:被?设置?[为成]|不?[为是]|=+)\s*(?i:true|false|none)\b", re.A)
 _SET = lazy(r"(?:设置了?|指定了|参数)\s*$")
 _IF, _IS = lazy(r"(?:如果|若|当)\s*$"), lazy(r"\s*不?[为是]")
 # The sentence is about some other API or object.
 _ELSEWHERE = lazy(r"[A-Za-z]\.[A-Za-z]|_api_|接口|方法|属性|API|(?<!\w)(?!Tensor|True|False|None)[A-Z][a-z]+", re.A)
-_COMPOUND = lazy(r"[a-z]+(?:_[a-z\d]+)+")
+_COMPOUND = lazy(r"\b[a-z]+(?:_[a-z\d]+)+")
+_SAME_AS = lazy(r"[与和](?:输入)? ?``(?P<name>[a-z]+)`` ?(?:的(?:形状|数据类型|维度))?(?:一致|相同)")
 _ALIKE = 0.55
 
 
 @rule("warning", "api")
 def foreign_parameter(page: Page, context: Context) -> Iterator[Fault]:
-    reported = set()
+    for name, near in (*_strange(page, context), *_same_as_nothing(page, context)):
+        hint = did_you_mean(near)
+        yield Fault(
+            name.span, f"这个 API 没有参数 {name.text}{hint.zh}", f"This API has no parameter {name.text}{hint.en}"
+        )
+
+
+def _same_as_nothing(page: Page, context: Context) -> Iterator[tuple[Named, list[str]]]:
+    """Find `与 ``input`` 一致` on a function that calls it `x`. The English may have the word, but not as a name."""
+    for found in _SAME_AS.finditer(page.text):
+        for own in own_names(page, context):
+            name, main = found["name"], page.parts[0].declaration
+            as_name = re.search(rf"[`*]{name}[`*]|\b{name} ?\(", own.english) or f"**{name}**" in page.text
+            if main and main.kind == "function" and name not in own.parameters and not as_name:
+                yield Named(name, Span(*found.span("name")), is_quoted=True), []
+
+
+def _strange(page: Page, context: Context) -> Iterator[tuple[Named, list[str]]]:
+    seen = set()
     for name in strange_names(page, context):
-        if name.text in reported or not name.text.islower() or not ("_" in name.text or name.is_quoted):
+        if name.text in seen or not name.text.islower() or not ("_" in name.text or name.is_quoted):
             continue
         near = _near(name, own_names(page, context)[0])
         if near or ("_" in name.text and _is_used_as_parameter(page, name)):
-            reported.add(name.text)
-            hint = did_you_mean(near)
-            yield Fault(
-                name.span,
-                f"这个 API 没有 {name.text}：签名和英文文档中都没有它{hint.zh}",
-                f"This API has no {name.text}: neither its signature nor its docstring has it{hint.en}",
-            )
+            seen.add(name.text)
+            yield name, near
 
 
 def _is_used_as_parameter(page: Page, name: Named) -> bool:
@@ -41,12 +57,18 @@ def _is_used_as_parameter(page: Page, name: Named) -> bool:
     return bool(is_set) and not _ELSEWHERE.search(page.text, start, end)
 
 
+@lru_cache(maxsize=1)
+def _compounds(english: str) -> set[str]:
+    return set(_COMPOUND.findall(" ".join(word for word in english.split() if "_" in word)))
+
+
 def _near(name: Named, own: Own) -> list[str]:
     """Find a name with one word spelt otherwise. `padding_depth` is no slip for `padding_mode`."""
     from difflib import SequenceMatcher
 
     words = name.text.split("_")
-    known = own.parameters | set(_COMPOUND.findall(own.english) if words[1:] else ())
+    shares_a_word = words[1:] and (f"{words[0]}_" in own.english or f"_{words[-1]}" in own.english)
+    known = own.parameters | _compounds(own.english) if shares_a_word else own.parameters
     # In prose, the singular may well stand for one of them.
     if len(name.text) < 3 or (not name.is_quoted and name.text + "s" in known):
         return []

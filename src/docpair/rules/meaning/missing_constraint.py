@@ -8,18 +8,21 @@ _MUST = r"(?:must|should|has to|needs? to)"
 _SAME = "相同|一致|一样|同|等"
 _LIMIT = r"[正负<>≥≤\[]|大于|小于|至少|最[多少大小]|超过|范围|区间|之间|少于|以[上下]|\b[gl]eq?\b"
 _COUNT = (
-    rf"{_MUST} (?:contain|have|be an? \w+ of) (?:two|three|four|[2-4]) (?:integers|elements|ints)"
+    rf"{_MUST} (?:contain|have|be an? \w+ of) (?:two|three|four|[2-4]) (?:integers?|elements?|ints)"
     rf"|length (?:{_MUST} be|is) [2-4]\b"
 )
+_ANY_RANK = r"\d ?-?d|[\d一二两三四五] ?维|[\[(（].*[])）]|秩"
 _ANY_COUNT = (
     r"(?<!最后)(?<!最后 )[2-6两二三四]\s*[个元]|长度.{0,6}[2-6两二三四]|[\[(（][^])）]*[,，].*[])）]|[高宽]度?[和与、]"
 )
+_ONLY_FOR_NOW = r"""currently,? (?:\w+ )?only support|only support(?:s? ["']|[^.]{0,30}now)|only \S+ is supported"""
+_HAS_SHAPE = r"shape(?: is| of| should be| must be|:) [\[(][^)]{0,30},(?![^])]*n_k)"
 _DTYPE = r"(?:b?float|u?int|complex)\d+"
 
 CONSTRAINTS = (
     # How many elements.
     statement(" integers", _COUNT, _ANY_COUNT),
-    statement(" elements", _COUNT, _ANY_COUNT),
+    statement(" element", _COUNT, _ANY_COUNT),
     statement("length", _COUNT, _ANY_COUNT),
     # Bounds and ranges.
     statement("positive", rf"{_MUST} be (?:an? )?(?:strictly )?positive|^an? positive (?:int|float|num)", _LIMIT),
@@ -32,12 +35,20 @@ CONSTRAINTS = (
         "range", r"\bin (?:the )?range (?:of )?(?:left\s*)?[\[(]", r"[\[(（].*[,，]|~|范围|区间|之间|大于|小于|到"
     ),
     statement("between", rf"{_MUST} be between \d", _LIMIT + "|到|~"),
+    statement("between", r"values should be numbers between 0 and 1", _LIMIT + "|到|~|[01] ?[或和]"),
+    statement(" or 1", rf"{_MUST} be (?:numbers )?-?[01] or 1\b", "1"),
+    statement("factor", rf"{_MUST} be a (?:factor|multiple) of", "整除|倍|因[数子]"),
+    statement("-d", rf"{_MUST} be (?:an? )?[1-5]-d\b(?! tensor which)", _ANY_RANK),
+    statement("same time", r"not be none at the same time", "同时|至少|之一"),
     # Shapes and data types.
     statement(
-        "shape", r"shape(?: is| of| should be| must be|:) [\[(][^)]{0,30},(?![^])]*n_k)", rf"[\[(（]|形状|shape|{_SAME}"
+        "shape",
+        _HAS_SHAPE,
+        rf"[\[(（]|形状|shape|维度|{_SAME}",
+        of=("param", "returns"),
     ),
     statement("same", rf"{_MUST} (?:have|be)[^.]{{0,12}} same (?:shape|length|size)", rf"{_SAME}|[\[(]"),
-    statement("same", rf"(?:data\s?type|dtype)[^.]{{0,25}}(?:{_MUST} be|is) (?:the )?same", rf"{_SAME}|类型"),
+    statement("same", rf"(?:data\s?type|dtype)[^.]{{0,25}}{_MUST} be (?:the )?same", _SAME),
     statement(
         "type",
         rf"\b(?:data\s?types?|dtype)\b[^.]{{0,30}}?{_DTYPE}['\s]*(?:,|or)['\s]*{_DTYPE}",
@@ -45,6 +56,7 @@ CONSTRAINTS = (
     ),
     statement("broadcast", rf"{_MUST} be broadcast", "广播|broadcast", "part"),
     statement("divisible", rf"{_MUST} be divisible", "整除|倍", "part"),
+    statement("only", _ONLY_FOR_NOW, "[仅只]|暂|目前|当前|必须"),
     # Where it has an effect.
     statement("only", r"only (?:\w+ ){1,3}(?:for|on|in) (?:the )?[gcx]pu|[gcx]pu only", "[gcx]pu|cuda"),
     statement("only", r"only (?:\w+ ){1,4}(?:dygraph|dynamic|static) (?:graph|mode)", "动态|静态|dygraph"),

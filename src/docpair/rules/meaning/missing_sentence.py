@@ -9,13 +9,14 @@ _EXPLAINS = r"[如若未则即时]|表示|代表|意味|不[指设传提]|默认
 # Sentences that recur through the docstrings, and that change what a caller writes or gets.
 SHARED = (
     statement("autocast", r"integer types are autocasted", "整[数型].{0,20}float32|自动转", "part", ("returns",)),
-    statement("no bias", r"set to false, no bias", "False|bool|不[添加使]"),
-    statement("not have train", r"set to false, this layer will not have trainable", "False|bool"),
-    statement("not learnable", r"set to false, the \w+ is not learnable", "False|bool"),
+    statement("no bias", r"set to false, no bias", "False|不[添加使]"),
+    statement("not have train", r"set to false, this layer will not have trainable", "False"),
+    statement("not learnable", r"set to false, the \w+ is not learnable", "False"),
     statement("parameter groups", r"specify different options for different parameter groups", "参数组|字典|dict"),
     statement("regularizer", r"if a parameter has set regularizer", "正则|regulariz"),
     statement("0-d tensor", r"be a float(?: number)? or a 0-d tensor", "Tensor|张量|Variable"),
     statement("is a list", r"if \w+ is a list or tuple, each element", "list|tuple|列表|元组"),
+    statement("not create", r"set to false, will not create", "False"),
     statement("same way", r"(?:< 0|less than 0), it works the same way", r"负|<|小于|-"),
     statement("none", r"(?:^|[.,]\s*)(?:and )?(?:if|when) (?:(?:it|\w+) is )?(?:set to )?'?none'?\s*,", _EXPLAINS),
 )

@@ -34,7 +34,7 @@ _CAUTIONS = (
         "place", r"(?:is|are|be) (?:modified|changed|updated) in[-\s]?place", r"in[-\s]?place|原[地位]|就地|直接修改"
     ),
 )
-_NOTE = lazy(r"(?im)^\W*(?:notes?|warnings?|notice)\W{0,3}:")
+_NOTE = lazy(r"(?:note|warning|notice)s?\W{0,3}:")
 _RESTRICTS = lazy(r"\b(?:only|must|should|cannot|can't|don't|not support|ignored)\b", re.I)
 
 
@@ -69,9 +69,11 @@ def _cautions(paired: PairedPart, chinese: str) -> Iterator[tuple[str, int]]:
 
 def _lone_notes(paired: PairedPart, chinese: str) -> Iterator[tuple[str, int]]:
     """Find the warnings, and the notes that restrict something, of which the page has neither a partner nor a trace."""
-    english = english_prose(paired)
-    notes = list(_NOTE.finditer(english))
+    english = english_prose(paired).lower()
+    notes = [english[note.start() : note.end() + 400] for note in _NOTE.finditer(english)]
     if len(notes) <= chinese.count(".. note::") + chinese.count(".. warning::"):
+        return
+    if not any(note.startswith("warning") or _RESTRICTS.search(note) for note in notes):
         return
     if any(pair.zh and not pair.en and pair.zh.kind != "param" and pair.zh.label != "literal" for pair in paired.pairs):
         return
