@@ -9,22 +9,7 @@ from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES
 from docpair.rules.writing.markup import is_sound_formula
 from docpair.rules.writing.translator import Translator
 
-_HEADING = re.compile(
-    r"^ {0,4}\**(?:(shapes?)|(?:key ?word )?(?:args?|arguments?|param(?:eter)?s?)|returns?|yields?|raises?|attributes?"
-    r"|(?:code )?examples?(?: ?\d+)?)\**(?: ?[:：]+\**|$)",
-    re.I | re.M,
-)
 _NOTE = re.compile(r"\**(note|notice|warning)s?\**:\**", re.I)
-
-
-def running_text(docstring: str) -> tuple[str, str]:
-    """Return what stands before the first section, and the section on shapes."""
-    headings = list(_HEADING.finditer(docstring))
-    ends = [*(heading.start() for heading in headings), len(docstring)]
-    shapes = (docstring[heading.end() : end] for heading, end in zip(headings, ends[1:], strict=True) if heading[1])
-    # An indented or lower-case `shape:` is a parameter.
-    is_section = any(heading[1] and heading[0].lstrip("*")[0] == "S" for heading in headings)
-    return docstring[: ends[0]], next(shapes) if is_section else ""
 
 
 def carry_over(text: str, translator: Translator) -> list[str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from docpair.author.description import carry_over, running_text
+from docpair.author.description import carry_over
 from docpair.conventions import forms, paths
 from docpair.conventions.model import Param, format_params
-from docpair.docstrings import Docstring
+from docpair.docstrings import Docstring, copied_example, docstring_of
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.memory import Memory
 from docpair.rules.base import Context
@@ -57,8 +57,9 @@ class PageDrafter:
 
     def part(self, api: Api, *, is_member: bool) -> Iterator[str]:
         translator = Translator(self.memory, self.context, api, self.path)
-        description, shapes = running_text(api.docstring)
-        blocks = carry_over(description, translator)
+        doc = docstring_of(api)
+        shape = doc.section("shape")
+        blocks = carry_over(doc.description, translator)
         # The Overview takes the first paragraph, so that comes before any note.
         first = next((block for block in blocks if not block.startswith((".. ", "- "))), None)
         yield first or UNDESCRIBED
@@ -68,7 +69,7 @@ class PageDrafter:
         sections: dict[forms.SectionKind, list[str]] = {
             "parameters": ["\n".join(item for item, keyword_only in items if not keyword_only)],
             "keywords": ["\n".join(item for item, keyword_only in items if keyword_only)],
-            "shape": carry_over(shapes, translator),
+            "shape": carry_over(doc.body(shape), translator) if shape else [],
             "returns": [_returns(api, translator)],
             "example": list(self.examples(api)),
         }
@@ -87,18 +88,19 @@ class PageDrafter:
 
     def parameter_doc(self, api: Api) -> Docstring:
         """An in-place API leaves its parameters to the docstring of its original."""
-        original = api.name.endswith("_") and not api.doc.parameters and self.source.lookup(api.name[:-1]).api
-        return (original or api).doc
+        original = api.name.endswith("_") and not docstring_of(api).parameters and self.source.lookup(api.name[:-1]).api
+        return docstring_of(original or api)
 
     def examples(self, api: Api) -> Iterator[str]:
-        examples = [(number, example) for number, example in enumerate(api.examples, 1) if example.in_examples]
-        found = self.source.example(api.name)
+        blocks = docstring_of(api).examples
+        examples = [(number, example) for number, example in enumerate(blocks, 1) if example.in_examples]
+        found = copied_example(self.source, api.name)
         name = api.name if found.status != "not-public" else found.public_name or api.defined_as
-        names = [example.name for example in api.examples]
+        names = [example.name for example in blocks]
         for number, example in examples:
             is_unique = example.name and names.count(example.name) == 1
             target = name if len(examples) == 1 else f"{name}:{example.name if is_unique else number}"
-            if self.source.example(target).status == "found":
+            if copied_example(self.source, target).status == "found":
                 yield f"{forms.COPY_FROM} {target}"
 
 
@@ -124,8 +126,8 @@ def _listed(params: Sequence[Param] | None, doc: Docstring) -> list[Param]:
 
 
 def _returns(api: Api, translator: Translator) -> str:
-    if api.doc.returns:
-        return translator.returns(api.doc.returns)
+    if returns := docstring_of(api).returns:
+        return translator.returns(returns)
     if api.kind != "function" or not api.return_annotation:
         return ""
     return "无。" if api.return_annotation == "None" else type_name(api.return_annotation)

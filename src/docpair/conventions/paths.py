@@ -18,6 +18,7 @@ HIDDEN_APIS = "api/not_display_doc_list"
 # Classes that are used through the functions of a module. Their pages document its other functions as members too.
 FACADES = {"paddle.distributed.fleet.Fleet": "paddle.distributed.fleet"}
 LABEL_PREFIX = "cn_api_"
+ENGLISH_LABEL_PREFIX = "api_"
 GUIDE_LABEL_PREFIX = "api_guide"
 # The folder with the functions that do the work of the layers in the folder above it.
 FUNCTIONAL = "functional"
@@ -56,3 +57,7 @@ def page_paths(name: str) -> tuple[str, str]:
 
 def page_label(path: str) -> str:
     return "cn_" + path.removesuffix(PAGE_SUFFIX).replace("/", "_")
+
+
+def english_label(name: str) -> str:
+    return ENGLISH_LABEL_PREFIX + name.replace(".", "_")

@@ -10,8 +10,6 @@ from docpair.conventions.model import Param
 if TYPE_CHECKING:
     import ast
 
-    from docpair.docstrings import Docstring, Example
-
 Kind = Literal["module", "class", "function", "property", "attribute"]
 
 
@@ -102,22 +100,6 @@ class Api(Facts):
     def return_annotation(self) -> str:
         return self.annotations.get("return", "")
 
-    @property
-    def doc(self) -> "Docstring":
-        from docpair.docstrings import docstring_of
-
-        return docstring_of(self)
-
-    @property
-    def examples(self) -> "tuple[Example, ...]":
-        return self.doc.examples
-
-    @property
-    def aliases(self) -> Mapping[str, tuple[str, ...]]:
-        from docpair.docstrings import aliases_of
-
-        return aliases_of(self)
-
 
 class Lookup(NamedTuple):
     """`absent` means certainly not there; `unknown` means that the source does not say."""
@@ -130,7 +112,7 @@ class Public(NamedTuple):
     """What the English site shows.
 
     `files` has a public name for each object that a file defines. `labels` maps the label of each public name, in
-    lower case, to the label of its page: an object with several names has only one.
+    lower case, to the name.
     """
 
     files: dict[str, list[str]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from docpair.source import quirks
+from docpair.conventions.paths import english_label
 from docpair.source.api import UNREADABLE, Api, Public
 from docpair.source.catalog import Catalog, rank
 from docpair.source.describe import defined_as, describe
@@ -20,14 +20,10 @@ def find_public(catalog: Catalog) -> Public:
             found = found.method if isinstance(found, Bound) else found
             if isinstance(found, Definition | Made):
                 files.setdefault(found.scope.file, {}).setdefault(defined_as(found), name)
-    labels = {english_label(name).lower(): english_label(catalog.canonical(name)) for name in reversed(names)}
+    labels = {english_label(name).lower(): name for name in reversed(names)}
     # A module that cannot be parsed hides its names, and is listed so that it gets reported.
     listed = {path: list(files.get(path, {}).values()) for path in sorted({*files, *catalog.modules.loaded_files()})}
     return Public(listed, labels)
-
-
-def english_label(name: str) -> str:
-    return quirks.LABEL_PREFIX + name.replace(".", "_")
 
 
 def apis_in(catalog: Catalog, path: str) -> Iterator[Api]:

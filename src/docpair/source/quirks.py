@@ -55,8 +55,6 @@ REPLACED_MODULES = {"paddle.audio.backends.backend": "paddle.audio.backends.wave
 
 # These decorators fill in a docstring's `${…}` from the compiled operator.
 TEMPLATE_DECORATORS = frozenset({"templatedoc", "autodoc"})
-# An English page's label is this and the API's name, with `_` for its dots.
-LABEL_PREFIX = "api_"
 NO_PYTHON = frozenset({"paddle/include/", "paddle/libs/"})
 # Not for users, whatever their `__all__` says; the last two hold no Python.
 INTERNAL_PACKAGES = frozenset({"paddle.base", "paddle.fluid", "paddle.include", "paddle.libs"})

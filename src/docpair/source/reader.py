@@ -15,7 +15,6 @@ from docpair.source.api import UNREADABLE, Api, Lookup, Member, Public
 from docpair.source.files import PACKAGE_INIT, Files, FolderFiles, RecordedFiles, open_files
 
 if TYPE_CHECKING:
-    from docpair.docstrings import ExampleResult
     from docpair.source.catalog import Catalog
 
 _MAX_NAME = 300
@@ -155,11 +154,6 @@ class Source:
         with suppress(*UNREADABLE):
             return self._catalog.public_alias(name)
         return None
-
-    def example(self, target: str) -> "ExampleResult":
-        from docpair.docstrings import copied_example
-
-        return copied_example(self, target)
 
     @cached_property
     def _catalog(self) -> "Catalog":

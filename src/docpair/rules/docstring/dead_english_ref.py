@@ -6,7 +6,6 @@ from docpair.rst import label_key
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
 from docpair.rules.fixes import replace
-from docpair.source.quirks import LABEL_PREFIX
 from docpair.text.messages import did_you_mean
 
 
@@ -16,17 +15,18 @@ def dead_english_ref(page: DocstringPage, context: Context) -> Iterator[Fault]:
         key = label_key(ref.label)
         if any(label_key(label.name) == key for label in page.labels):
             continue
-        is_of_api = key.removeprefix("cn_").startswith(LABEL_PREFIX) and not key.startswith(paths.GUIDE_LABEL_PREFIX)
-        labels = page.english_labels() if is_of_api else {}
-        meant = labels.get(key.removeprefix("cn_").strip("_"))
-        if (meant or "").lower() == key or _may_be_written(key, is_of_api, context.tree):
+        bare = key.removeprefix("cn_").strip("_")
+        is_of_api = bare.startswith(paths.ENGLISH_LABEL_PREFIX) and not bare.startswith(paths.GUIDE_LABEL_PREFIX)
+        names = page.english_labels() if is_of_api else {}
+        if key in names or _may_be_written(key, is_of_api, context.tree):
             continue
-        hint, span = did_you_mean([meant] if meant else _namesakes(key, labels)), page.layout.span(ref.label_span)
+        meant = list(map(paths.english_label, [names[bare]] if bare in names else _namesakes(ref.label, names)))
+        hint, span = did_you_mean(meant[:3]), page.layout.span(ref.label_span)
         yield Fault(
             span,
             f"英文站点上没有标签 {ref.label}{hint.zh}",
             f"No English page has the label {ref.label}{hint.en}",
-            replace(span, meant, is_safe=False) if meant else None,
+            replace(span, meant[0], is_safe=False) if len(meant) == 1 else None,
         )
 
 
@@ -37,11 +37,8 @@ def _may_be_written(key: str, is_of_api: bool, tree: TreeView) -> bool:
     return any("_cn" not in path for path in tree.label_paths(key)) or (not is_of_api and tree.has_title(key))
 
 
-def _namesakes(key: str, labels: Mapping[str, str]) -> list[str]:
-    """Find the labels that have the longest ending in common with `key`."""
-    words = key.split("_")
-    for cut in range(1, len(words)):
-        ending = "_" + "_".join(words[cut:])
-        if found := {label for other, label in labels.items() if other.endswith(ending)}:
-            return sorted(found, key=lambda label: (len(label), label))[:3] if len(found) < 6 else []
-    return []
+def _namesakes(label: str, names: Mapping[str, str]) -> list[str]:
+    """Find the public names whose last part is the longest ending of a label, the shortest first."""
+    found = [name for name in names.values() if label.endswith("_" + name.rpartition(".")[2])]
+    longest = max((name.rpartition(".")[2] for name in found), key=len, default="")
+    return sorted((name for name in found if name.endswith("." + longest)), key=len)

@@ -19,7 +19,7 @@ def docstring_default(page: DocstringPage, context: Context) -> Iterator[Fault]:
         if param.default in (None, "None") or "efault" not in text or text.endswith(f" {param.default}."):
             continue
         stated, true = stated_default(text), tidy(param.default or "")
-        if stated is None or value_of(true) is UNKNOWN or not differ(stated, true):
+        if stated is None or value_of(true) is UNKNOWN or _is_same_constant(stated, true) or not differ(stated, true):
             continue
         start, end = doc.lines.starts[item.first] + item.column, doc.lines.starts[item.last + 1]
         places = [
@@ -36,3 +36,8 @@ def docstring_default(page: DocstringPage, context: Context) -> Iterator[Fault]:
             f"The default of {param.name} is given as {stated}, but the signature has {true}",
             unsafe(written(doc, span, true)) if can_mend else None,
         )
+
+
+def _is_same_constant(stated: str, true: str) -> bool:
+    """Nobody is misled by `false` or `'False'`."""
+    return true in ("True", "False") and stated.strip("'\"").title() == true

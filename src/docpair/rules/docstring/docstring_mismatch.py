@@ -16,14 +16,14 @@ def docstring_mismatch(page: DocstringPage, context: Context) -> Iterator[Fault]
     params, name = api.params or (), api.defined_as
     names = {param.name for param in params} | {alias for aliases in aliases_of(api).values() for alias in aliases}
     for item in listed(doc) if not any(param.variadic for param in params) else ():
-        for extra in (each for each in item.entry.names if each not in names):
+        for extra in (each for each in item.entry.names if each not in names and each + "_" not in names):
             yield Fault(
                 name_span(doc, item, extra),
                 f"{name} 的英文文档列出了 {extra}，而签名中没有",
                 f"The docstring of {name} lists {extra}, which its signature lacks",
             )
     for param in api.call_params or ():
-        if param.variadic or param.name.startswith("_") or doc.entry(param.name):
+        if param.variadic or param.name.startswith("_") or doc.entry(param.name) or doc.entry(param.name.rstrip("_")):
             continue
         # lost-parameter reports an entry that is there, but not in the list's form.
         if not any(re.search(rf"(?m)^ *{param.name} ?[(:]", doc.body(section)) for section in doc.listed):

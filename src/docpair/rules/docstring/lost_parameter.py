@@ -8,12 +8,17 @@ from docpair.docstrings.layout import Field
 from docpair.docstrings.sections import indent_of
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
-from docpair.rules.fixes import safe
+from docpair.rules.fixes import Fix, replace, safe
 from docpair.text.patterns import lazy
+from docpair.text.span import Span
 
 _NAME = r"[*\\`]{0,4}\w+[*`]{0,2}"
 _HEAD = lazy(rf"{_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME})*(?: *\(.*\),?)?")
 _ENTRY = lazy(r" *(\w+) ?\(.*\) ?:")
+_TYPE = r"\((?:[^()]|\([^()]*\))*\)"
+_LIKE_AN_ENTRY = lazy(rf"\w+(?:-\w+)+ ?{_TYPE}:|\w+_\w+ ?{_TYPE} ")
+# An entry that is written as a Chinese page has it, or that lacks its colon.
+_NO_COLON = lazy(rf"(?:- )?(?P<head>\w+ ?{_TYPE})(?: *[-–:：] +|： *| +(?=\w))")
 _STEP = 4
 
 
@@ -34,19 +39,24 @@ def _misread(doc: Docstring, fields: list[Field], starts: dict[int, Listed], nam
     stray: list[Field] = []
     for field in fields:
         row = field.row.origin
-        if row not in starts and field.head not in names:
+        if row not in starts and field.head not in names and not _LIKE_AN_ENTRY.match(field.row.text):
             stray.append(field)
             continue
         yield from _stray(doc, stray, follows_entry=bool(stray) and stray[0] is not fields[0])
         stray = []
         if not _HEAD.fullmatch(field.head):
-            name = starts[row].entry.names[0]
             yield Fault(
                 row_span(doc, row),
-                f"Sphinx 读不出参数 {name}。请写作 {name} (类型): 说明，类型不能换行",
-                f"Sphinx cannot read the entry of {name}; write it as {name} (type): text, with the type on this line",
+                "Sphinx 读不出这个参数。请写作 名称 (类型): 说明，类型不能换行",
+                "Sphinx cannot read this entry; write it as name (type): text, with the whole type on this line",
+                _with_colon(doc, field),
             )
     yield from _stray(doc, stray, follows_entry=bool(stray) and stray[0] is not fields[0])
+
+
+def _with_colon(doc: Docstring, field: Field) -> Fix | None:
+    found, start = _NO_COLON.match(field.row.text), field.row.start
+    return found and replace(doc.span(Span(start, start + found.end())), found["head"] + ": ")
 
 
 def _stray(doc: Docstring, fields: list[Field], *, follows_entry: bool) -> Iterator[Fault]:
@@ -54,12 +64,11 @@ def _stray(doc: Docstring, fields: list[Field], *, follows_entry: bool) -> Itera
         first, last = fields[0].row.origin, fields[-1].last
         # After a blank line, the text may be about the whole list.
         goes_on = follows_entry and all(doc.rows[field.row.origin - 1].strip() for field in fields)
-        is_entry = any(re.match(r"\w+ ?\(.*\)[ ,]", field.row.text) for field in fields)
         yield Fault(
             row_span(doc, first, last),
             "Sphinx 会把这一行当作一个参数。续行需要比参数名多缩进",
             "Sphinx takes this line for a parameter of its own; indent a continuation further than the name",
-            safe(*shifted(doc, range(first, last + 1), _STEP)) if goes_on and not is_entry else None,
+            safe(*shifted(doc, range(first, last + 1), _STEP)) if goes_on else None,
         )
 
 

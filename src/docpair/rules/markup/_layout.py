@@ -48,10 +48,14 @@ def continued_item(page: Page, block: Block) -> Block | None:
         above = above.children[-1]
     if above.kind != "item" or not above.children or above.children[-1].kind != "paragraph":
         return None
+    words = text.text.of(page.text)
+    if words.endswith((":", "：")) and text.indent <= above.indent:  # It introduces the next list.
+        return None
+    runs_on = words[0].islower() and above.span.of(page.text)[-1] not in ".;:。；："
     following = page.doc.following(block)
     list_goes_on = following and following.first == block.last + 1 and first_leaf(following).name == above.name
     in_parameters = page.item_at(above.children[0].span.start)
-    return above if text.indent > above.indent or list_goes_on or in_parameters else None
+    return above if text.indent > above.indent or runs_on or list_goes_on or in_parameters else None
 
 
 def starts_structure(page: Page, block: Block) -> bool:

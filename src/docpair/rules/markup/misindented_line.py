@@ -5,6 +5,7 @@ from docpair.rst import Block
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import Fix
 from docpair.rules.markup._layout import continued_item, first_leaf, runs_into_previous, shift_rows
+from docpair.text.messages import Msg
 from docpair.text.width import width
 
 
@@ -30,10 +31,11 @@ def misindented_line(page: Page, context: Context) -> Iterator[Fault]:
             edits = shift_rows(doc, text.first, text.last, column - text.indent)
         else:
             continue
+        steps, side = abs(column - text.indent), Msg("左", "left") if column < text.indent else Msg("右", "right")
         yield Fault(
             doc.row_span(block.first),
-            f"续行应与列表项的文字对齐，即缩进 {column} 个空格",
-            f"A continuation line has to line up with its item's text, at {column} spaces",
+            f"续行应与列表项的文字对齐，请向{side.zh}移 {steps} 格",
+            f"A continuation line has to line up with its item's text: move it {steps} to the {side.en}",
             Fix(not _may_head_block(page, above), tuple(edits)) if edits else None,
         )
 
@@ -45,7 +47,7 @@ def _is_deliberate(page: Page, term: Block) -> bool:
     text, inlines = term.text.of(page.text), page.doc.prose[term]
     if text.endswith(("，", "。", ",", "、")) or " - " in text:
         return False
-    return width(text) < 40 or " : " in text or (bool(inlines) and inlines[0].span == term.text)
+    return text.endswith("`:") or width(text) < 40 or " : " in text or (bool(inlines) and inlines[0].span == term.text)
 
 
 def _may_head_block(page: Page, above: Block) -> bool:

@@ -14,8 +14,11 @@ from docpair.rules.markup._layout import (
     runs_into_previous,
 )
 from docpair.text.han import has_han
+from docpair.text.patterns import lazy
 from docpair.text.span import Edit
 
+# A numbered item that text follows at once is read as a paragraph.
+_LAST_ITEM = lazy(r"\d+[.)] .*[.;。；] *\n *(?![a-z ])")
 _BODY_NEEDS_BLANK = CODE_DIRECTIVES | {"csv-table", "toctree"}
 
 
@@ -52,6 +55,8 @@ def _blocks(page: Page) -> Iterator[int]:
             # A directive right below a line of text makes that line a term, in bold.
             if first_leaf(block).kind == "directive" and block.inside("item"):
                 yield block.first
+        elif block.kind == "paragraph" and above.name in ("#.", "#)") and _LAST_ITEM.match(page.text, *block.span):
+            yield block.first + 1
         elif runs_into_previous(doc, block) and not continued_item(page, block):
             overhang = block.kind == "quote" and above.kind == "paragraph" and first_leaf(block).kind == "paragraph"
             if not (overhang and block.inside("item")):
