@@ -8,10 +8,11 @@ from docpair.author.drafts import Drafts, draft_pages
 from docpair.author.guide import FOLDERS, TOP, draft_guide
 from docpair.cli.common import open_workspace, say
 from docpair.conventions.forms import UNTRANSLATED
+from docpair.conventions.paths import is_overview
 from docpair.overview.coverage import destination, missing_rows
 from docpair.pages.changes import diff_changes, write_changes
 from docpair.pages.tree import Tree
-from docpair.report.summary import count
+from docpair.report.summary import count, translate_hint
 from docpair.text.files import shown_path
 from docpair.text.messages import UserError
 
@@ -86,6 +87,8 @@ def _finish(after: Tree, remarks: dict[str, str], refused: list[UserError], args
     else:
         write_changes(after)
         sys.stdout.writelines(f"{remark}\n" for remark in remarks.values())
+        if marks := sum(len(after.page(path).marks) for path in remarks if not is_overview(path)):
+            print(translate_hint(marks))
     for error in refused:
         print(f"docpair: {error}", file=sys.stderr)
     return 2 if refused else 0

@@ -1,6 +1,7 @@
 """What a translation must not change: literals, formulas, links, references, identifiers and numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal, NamedTuple
@@ -20,9 +21,11 @@ _ADDRESS = re.compile(r"(?<![A-Za-z0-9])(?P<scheme>[A-Za-z][A-Za-z0-9.+-]*):[!-~
 _TOKEN = re.compile(
     r"""
       (?<![\w'"]) (?P<quote>['"]) (?P<value> [\w.:/+-]+ ) (?P=quote) (?!\w)
-    | (?P<name> [A-Za-z_]\w* (?: \.[A-Za-z_]\w* )* )
+    | (?P<name> [A-Za-z_]\w* (?: \.
+        (?! (?:The|This|If|In|Its?|Default|For|When|And|Please|Note|See|You|We)\b )  # a sentence with no blank before it
+        [A-Za-z_]\w* )* )
     | (?P<number> (?: (?<![\w)\]}-]) - )? (?: \d{1,3} (?:,\d{3})+ (?!\d) | \d+ ) (?:\.\d+)* (?: [eE][-+]?\d{1,3} )? )
-      (?P<unit> -?[dD]\b | st\b | nd\b | rd\b | th\b | (?=[- ][A-Za-z]) )?
+      (?P<unit> (?:[dD]|st|nd|rd|th)\b | (?= [- ] (?!(?:is|or|and|to|if|for|in|as|by|means|when)\b) [A-Za-z] ) )?
     """,
     re.X | re.A,
 )
@@ -31,15 +34,15 @@ _IDENTIFIER = re.compile(
       .*_.*                                 # state_dict
     | [A-Za-z]+\d.*                         # float32, Conv2D
     | .*[a-z][A-Z].* | [A-Z]{2,}[a-z]{2,}.* # DataLoader, CUDAPlace
-    | .{2,}\.[a-z].+ | .+\..+\..{2,}        # paddle.flip, but neither e.g nor a stop with no blank behind it
-    | [a-z]+\.[A-Z](?!he$|his$|f$|t$)\w+    # paddle.Tensor
-    | [B-DF-HJ-NP-TV-Z]{3,}                 # NCHW
+    | .+\.\w{2,}                            # paddle.flip, but not e.g
+    | [NCDHWL]{3,} | [A-Z]PU                # NCHW, GPU. Other acronyms may be spelt out in Chinese.
     | True | False | None
     """,
     re.X,
 )
 _NUMERALS = ("零", "一单首", "二两双", "三", "四", "五", "六", "七", "八", "九", "十")
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split()
+_SMALL_NUMBERS = frozenset(map(str, range(len(_NUMERALS))))
 
 
 class Anchor(NamedTuple):
@@ -71,24 +74,33 @@ class Reading:
         self.anchors += _token_anchors(prose)
         # A name or a number is as safe within markup as outside it.
         self._visible = " ".join([prose, *code]).replace("\\_", "_")
-        self._numbers = {_value(found["number"]) for found in _TOKEN.finditer(self._visible) if found["number"]}
+        self._numbers = Counter(_value(one["number"]) for one in _TOKEN.finditer(self._visible) if one["number"])
+
+    def count(self, anchor: Anchor) -> int:
+        if anchor.kind == "number":
+            return self._numbers[anchor.key]
+        kinds = ("literal", "formula") if anchor.kind in ("literal", "formula") else (anchor.kind,)
+        same = sum(own.key == anchor.key and own.kind in kinds for own in self.anchors)
+        if anchor.kind not in ("identifier", "acronym"):
+            return same
+        # Chinese has no plural: DataLoaders becomes DataLoader.
+        spellings = {anchor.key, anchor.key.removesuffix("s")} if anchor.key[0].isupper() else {anchor.key}
+        return max(same, sum(len(token_pattern(one, re.I).findall(self._visible)) for one in spellings))
 
     def has(self, anchor: Anchor) -> bool:
-        if anchor.kind == "number":
-            numerals = _NUMERALS[int(anchor.key)] if anchor.key in map(str, range(len(_NUMERALS))) else ""
-            may_be_numeral = anchor.counts or anchor.key == "0"
-            return anchor.key in self._numbers or (may_be_numeral and any(sign in self.plain for sign in numerals))
-        if anchor.kind in ("identifier", "acronym"):
-            return token_pattern(anchor.key, re.I).search(self._visible) is not None
-        kinds = ("literal", "formula") if anchor.kind in ("literal", "formula") else (anchor.kind,)
-        return any(own.key == anchor.key and own.kind in kinds for own in self.anchors)
+        if self.count(anchor) or anchor.kind != "number" or anchor.key not in _SMALL_NUMBERS:
+            return self.count(anchor) > 0
+        numeral = f"[{_NUMERALS[int(anchor.key)]}]"
+        # 一 is an article too, and would stand in for any lost 1.
+        spelt = numeral if anchor.counts or anchor.key != "1" else f"第{numeral}|{numeral}[阶维]"
+        return re.search(spelt, self.plain) is not None
 
     def mentions(self, anchor: Anchor) -> bool:
         """Tell whether the anchor is here in any form, such as a bare literal or a number in words."""
-        if anchor.kind == "number" and anchor.key in map(str, range(len(_NUMBER_WORDS))):
+        if anchor.kind == "number" and anchor.key in _SMALL_NUMBERS:
             return self.has(anchor._replace(counts=True)) or _NUMBER_WORDS[int(anchor.key)] in self._visible.lower()
         if anchor.kind in ("literal", "formula"):
-            return self.has(anchor) or _squeezed(anchor.key).strip("'\"").lower() in _squeezed(self._visible).lower()
+            return self.has(anchor) or anchor.key.strip("'").lower() in _squeezed(self._visible).lower()
         return self.has(anchor)
 
 
@@ -99,7 +111,7 @@ def token_pattern(token: str, flags: int = 0) -> re.Pattern[str]:
 
 def reference_key(label: str) -> str:
     """Spell a label alike for an English page and its Chinese twin."""
-    return re.sub("^_?(?:cn_|en_)?", "", label_key(label.replace("\\", "")))
+    return re.sub("^_?(?:cn_|en_)?|_(?:cn|en)$", "", label_key(label.replace("\\", "")))
 
 
 def _markup_anchor(text: str, inline: Inline) -> Anchor | None:
@@ -112,9 +124,9 @@ def _markup_anchor(text: str, inline: Inline) -> Anchor | None:
     if inline.role == "ref":
         return Anchor("reference", reference_key(target), written)
     if inline.role == "math":
-        return Anchor("formula", _squeezed(content), written)
+        return Anchor("formula", _code_key(content), written)
     if inline.kind in ("literal", "interpreted", "role") and inline.role in _CODE_ROLES:
-        return Anchor("literal", _squeezed(content), written)
+        return Anchor("literal", _code_key(content), written)
     return Anchor("markup", f"{inline.kind} {inline.role} {target}", written)
 
 
@@ -142,6 +154,12 @@ def _token_anchors(prose: str) -> Iterator[Anchor]:
 def _value(number: str) -> str:
     """Spell 1e-3, 0.001 and 0.0010 alike. A version stays as it is."""
     return number if number.count(".") > 1 else f"{Decimal(number.replace(',', '')).normalize():f}"
+
+
+def _code_key(content: str) -> str:
+    """Leave out what the house style or a formula's syntax may change."""
+    key = _squeezed(content).replace("\\_", "_").replace('"', "'")
+    return key.capitalize() if key in ("true", "false") else key
 
 
 def _squeezed(text: str) -> str:

@@ -1,7 +1,6 @@
 """Judge a translation as text, whoever made it. `landing` then judges it in its place on a page."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from unicodedata import category
 
@@ -90,12 +89,11 @@ def _added(chinese: Reading, *sources: Reading) -> Iterator[Anchor]:
 
 def _thinned(source: Reading, chinese: Reading) -> Iterator[Anchor]:
     """Yield what the English has more often. That is good style, unless something else has taken its place."""
-    fewer = Counter(anchor[:2] for anchor in source.anchors) - Counter(anchor[:2] for anchor in chinese.anchors)
-    return (anchor for anchor in source.anchors if anchor[:2] in fewer and not anchor.counts)
+    return (anchor for anchor in source.anchors if chinese.count(anchor) < source.count(anchor))
 
 
 def _one_line(answer: str) -> str:
-    answer = answer.replace("\r\n", "\n").strip()
+    answer = answer.replace("\r\n", "\n").replace("\t", " ").strip()
     if odd := next((char for char in answer if category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char != "\n"), ""):
         code = f"U+{ord(odd):04X}"
         raise Refusal(f"译文含有不可见字符 {code}", f"it has the invisible character {code}")
@@ -167,8 +165,9 @@ def _with_chinese_references(chinese: Reading, source: Reading, tree: TreeView) 
     for span in labels(chinese):
         key = reference_key(span.of(chinese.text))
         label = english_labels.get(key, span.of(chinese.text))
-        twin = "cn_" + label[-len(key) :]
-        edits.append(Edit(span, twin if tree.label_paths(label_key(twin)) else label))
+        stem = label.removeprefix("en_").removesuffix("_en")
+        twins = (twin for twin in (f"cn_{stem}", f"{stem}_cn", stem) if tree.label_paths(label_key(twin)))
+        edits.append(Edit(span, next(twins, label)))
     return apply_edits(chinese.text, edits)
 
 
