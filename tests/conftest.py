@@ -15,7 +15,14 @@ def isolated_environment(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("LC_ALL", "C.UTF-8")
         patch.setenv("GITHUB_API_URL", "http://127.0.0.1:9")
-        for name in ("GITHUB_TOKEN", "GH_TOKEN", "OPENAI_BASE_URL", "OPENAI_API_KEY", "GITHUB_STEP_SUMMARY", "FORCE_COLOR"):
+        for name in (
+            "GITHUB_TOKEN",
+            "GH_TOKEN",
+            "OPENAI_BASE_URL",
+            "OPENAI_API_KEY",
+            "GITHUB_STEP_SUMMARY",
+            "FORCE_COLOR",
+        ):
             patch.delenv(name, raising=False)
         yield
 

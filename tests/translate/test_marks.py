@@ -72,4 +72,4 @@ def test_check_reports_a_mark_and_what_is_left_of_one(project):
 
     out = project.run("check", "--select", "untranslated").out
 
-    assert "The English has changed" in out and "a part of a mark" in out
+    assert "The English has changed" in out and "A part of a mark" in out

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     r"""
       (?<![\w'"]) (?P<quote>['"]) (?P<value> [\w.:/+-]+ ) (?P=quote) (?!\w)
     | (?P<name> [A-Za-z_]\w* (?: \.
-        (?! (?:The|This|If|In|Its?|Default|For|When|And|Please|Note|See|You|We)\b )  # a sentence with no blank before it
+        (?! (?:The|This|If|In|Its?|Default|For|When|And|Please|Note|See|You|We)\b )  # a missing blank
         [A-Za-z_]\w* )* )
     | (?P<number> (?: (?<![\w)\]}-]) - )? (?: \d{1,3} (?:,\d{3})+ (?!\d) | \d+ ) (?:\.\d+)* (?: [eE][-+]?\d{1,3} )? )
       (?P<unit> (?:[dD]|st|nd|rd|th)\b | (?= [- ] (?!(?:is|or|and|to|if|for|in|as|by|means|when)\b) [A-Za-z] ) )?
