@@ -20,6 +20,15 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def translate_hint(marks: int) -> Msg:
+    """Name the next step of a command that leaves marked passages."""
+    return Msg(
+        f"下一步：docpair translate --export FILE.po 把这 {marks:,} 处标记交给译者，--model NAME 则交给模型。",
+        f"Next: docpair translate --export FILE.po gives {count(marks, 'marked passage')} to a translator, "
+        "and --model NAME to a model.",
+    )
+
+
 def summarise(report: Report, source: "Source | None", known: int = 0, *, of_docstrings: bool = False) -> Iterator[Msg]:
     """`known` is the number of findings that a baseline left out."""
     found = Counter(finding.severity for finding in report.findings)
