@@ -118,3 +118,18 @@ def test_a_screenshot_holds_the_whole_page(docs, browser_program, tmp_path):
     assert result.exit_code == 0
     assert width == 1000
     assert 2300 < height < 3500
+
+
+def test_many_pages_are_written_as_a_few_would_be_and_a_failure_is_told(docs, tmp_path):
+    for number in range(60):
+        docs.write(f"docs/many/p{number}.rst", "页\n==\n\n**未闭合\n\n.. image:: /images/flip.png\n")
+    docs.run("--lang", "zh", "preview", "docs/many", "--out", tmp_path / "all")
+    docs.run("--lang", "zh", "preview", "docs/many/p7.rst", "--out", tmp_path / "one")
+
+    assert len(list((tmp_path / "all").glob("*.html"))) == 61
+    assert (tmp_path / "all/p7.html").read_bytes() == (tmp_path / "one/p7.html").read_bytes()
+
+    (tmp_path / "blocked/p30.html").mkdir(parents=True)
+    result = docs.run("preview", "docs/many", "--out", tmp_path / "blocked")
+    assert result.exit_code == 2
+    assert "p30.html" in result.err

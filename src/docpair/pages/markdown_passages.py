@@ -1,6 +1,7 @@
 """Cut a Markdown page into passages, as `PassageReader` cuts a guide."""
 
 from docpair.conventions.model import Passage, PassageKind
+from docpair.pages.markdown import parser
 from docpair.text.span import Lines, Span
 
 # The kind and label of each block that is a passage.
@@ -15,11 +16,9 @@ _BLOCKS: dict[str, tuple[PassageKind, str]] = {
 
 
 def markdown_passages(text: str) -> list[Passage]:
-    from markdown_it import MarkdownIt
-
     lines = Lines(text)
     passages: list[Passage] = []
-    for token in MarkdownIt("commonmark").enable("table").disable("inline").parse(text):
+    for token in parser().parse(text):
         if token.type in _BLOCKS and token.map and not (passages and token.map[0] < passages[-1].end_line):
             first, last = token.map[0] + 1, token.map[1]
             span = Span(lines.span(first).start, lines.span(last).end)

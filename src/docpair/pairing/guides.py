@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from docpair.conventions.model import Passage
+from docpair.pages.markdown_passages import markdown_passages
 from docpair.pages.page import Page
 from docpair.pages.passages import PassageReader
 from docpair.pairing.align import Pair, align
@@ -12,6 +13,8 @@ from docpair.text.span import Span
 
 def guide_passages(page: Page) -> list[Passage]:
     """Read a whole page. Its titles and each item of a list are passages of their own."""
+    if page.is_markdown:
+        return markdown_passages(page.text)
     reader = PassageReader(page.doc)
     reader.flow(Span(0, len(page.text)), "description", in_guide=True)
     return reader.passages

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from docpair.cache import Cache
+from docpair.conventions.paths import PAGE_FORMATS
 from docpair.pages.tree import Tree
-from docpair.preview.files import PAGE_SUFFIXES, Files
+from docpair.preview.files import Files
 from docpair.text.messages import UserError
 
 _TRUNKS = ("develop", "main", "master")
@@ -25,7 +26,7 @@ def named_pages(root: Path, names: Sequence[str]) -> list[str]:
         if os.path.isdir(name):
             found = list(filter(files.has, tree.walk(path)))
         else:
-            found = [path] if path.endswith(PAGE_SUFFIXES) else []
+            found = [path] if path.endswith(PAGE_FORMATS) else []
         if not found:
             raise UserError(f"{name}：只能预览 .rst 和 .md 页面", f"{name}: only .rst and .md pages can be previewed")
         pages += found
@@ -41,7 +42,7 @@ def changed_pages(root: Path) -> list[str]:
         found = [change.new or "" for change in changes(Path(files.docs), _branch_point(root))]
     except UserError:
         return []
-    pages = [path for path in found if path.endswith(PAGE_SUFFIXES) and files.has(path)]
+    pages = [path for path in found if path.endswith(PAGE_FORMATS) and files.has(path)]
     return sorted(pages, key=lambda page: -os.path.getmtime(f"{files.docs}/{page}"))
 
 

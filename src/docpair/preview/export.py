@@ -13,49 +13,89 @@ from docpair.preview.addresses import Addresses, official_address
 from docpair.preview.files import html_path
 from docpair.preview.layout import Switches, View, list_view, page_html
 from docpair.preview.site import Site
+from docpair.processes import open_pool, usable_cores
 from docpair.text.files import write_atomic
-from docpair.text.messages import Msg, UserError
+from docpair.text.messages import Msg, UserError, language
 from docpair.workspace import Workspace
 
 INDEX = "index.html"
 _IMAGES = "_images"
+_PAGES_PER_PROCESS = 25
+_PAGES_PER_TASK = 8
 
 
 def export(workspace: Workspace, pages: Sequence[str], folder: Path, switches: Switches) -> list[Path]:
     """Return the file of each page. A link to a page that is not among them leads to the official site."""
-    names = _file_names(pages)
-    images: dict[str, bytes] = {}
+    writer = _Writer(workspace, _file_names(pages), folder, switches)
+    if len(pages) > 1:
+        writer.write_index()
+    helpers = min(usable_cores(), len(pages) // _PAGES_PER_PROCESS)
+    if helpers < 2:
+        for page in pages:
+            writer.write_page(page)
+    else:
+        with open_pool(helpers, _take, writer) as pool:
+            try:
+                list(pool.map(_write_page, pages, chunksize=_PAGES_PER_TASK))
+            finally:
+                pool.shutdown(cancel_futures=True)
+    return [folder / writer.names[page] for page in pages]
 
-    def page_address(page: str) -> str:
-        return "./" + quote(names[page], errors="replace") if page in names else official_address(page)
 
-    def image_address(path: str) -> str:
+class _Writer:
+    def __init__(self, workspace: Workspace, names: dict[str, str], folder: Path, switches: Switches) -> None:
+        self.names = names
+        self.language = language.get()
+        self._folder = folder
+        self._switches = switches
+        self._site = Site(workspace, Addresses(self._page_address, self._image_address))
+        self._images: dict[str, bytes] = {}
+
+    def write_page(self, page: str) -> None:
+        site = self._site
+        pieces = site.pieces(page, "all" if self._switches.english else "brief")
+        notes = site.notes(page) if self._switches.findings else None
+        self._write(self.names[page], View(site.labels.title_of(page) or page, pieces, page, notes))
+        while self._images:
+            name, data = self._images.popitem()
+            write_atomic(self._folder / name, data)
+
+    def write_index(self) -> None:
+        links = [(self._page_address(page), self._site.labels.title_of(page), page) for page in self.names]
+        remark = Msg(f"共 {len(links)} 个页面。", f"{len(links)} pages.")
+        self._write(INDEX, list_view(Msg("预览", "Preview"), remark, links))
+
+    def _write(self, name: str, view: View) -> None:
+        write_atomic(self._folder / name, page_html(view, self._switches, live=False).encode(errors="replace"))
+
+    def _page_address(self, page: str) -> str:
+        return "./" + quote(self.names[page], errors="replace") if page in self.names else official_address(page)
+
+    def _image_address(self, path: str) -> str:
         data = b""
         with suppress(UserError):
-            data = site.files.image(path)
+            data = self._site.files.image(path)
         stem, suffix = posixpath.splitext(posixpath.basename(path))
         if suffix.lower() == ".svg":
             # As a file of its own it could be opened as a document, with no policy to stop its scripts.
             return "data:image/svg+xml;base64," + b64encode(data).decode()
         name = f"{_IMAGES}/{stem}-{digest(data)[:8]}{suffix}"
-        images[name] = data
+        self._images[name] = data
         return quote(name, errors="replace")
 
-    def write(name: str, view: View) -> None:
-        write_atomic(folder / name, page_html(view, switches, live=False).encode(errors="replace"))
 
-    site = Site(workspace, Addresses(page_address, image_address))
-    for page in pages:
-        pieces = site.pieces(page, "all" if switches.english else "brief")
-        notes = site.notes(page) if switches.findings else None
-        write(names[page], View(site.labels.title_of(page) or page, pieces, page, notes))
-        while images:
-            name, data = images.popitem()
-            write_atomic(folder / name, data)
-    if len(pages) > 1:
-        links = [(page_address(page), site.labels.title_of(page), page) for page in pages]
-        write(INDEX, list_view(Msg("预览", "Preview"), Msg(f"共 {len(pages)} 个页面。", f"{len(pages)} pages."), links))
-    return [folder / names[page] for page in pages]
+# The writer of a helper process.
+_writer: _Writer
+
+
+def _take(writer: _Writer) -> None:
+    global _writer
+    _writer = writer
+    language.set(writer.language)
+
+
+def _write_page(page: str) -> None:
+    _writer.write_page(page)
 
 
 def _file_names(pages: Sequence[str]) -> dict[str, str]:

@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import Path
 
 from docpair.cache import Cache
+from docpair.conventions.paths import PAGE_FORMATS
 from docpair.pages.tree import Tree
 from docpair.text.files import decode, read_bytes
 from docpair.text.messages import UserError
 
-PAGE_SUFFIXES = (".rst", ".md")
 IMAGE_TYPES = {
     ".avif": "image/avif",
     ".bmp": "image/bmp",
@@ -72,9 +72,9 @@ class Files:
 
     def page_for(self, path: str) -> str | None:
         """Return the page that a path means, written with `.html`, with its own suffix or with none."""
-        stem = posixpath.splitext(path)[0] if path.endswith((".html", *PAGE_SUFFIXES)) else path
-        candidates = (path, *(stem + suffix for suffix in PAGE_SUFFIXES))
-        return next((page for page in candidates if page.endswith(PAGE_SUFFIXES) and self.has(page)), None)
+        stem = posixpath.splitext(path)[0] if path.endswith((".html", *PAGE_FORMATS)) else path
+        candidates = (path, *(stem + suffix for suffix in PAGE_FORMATS))
+        return next((page for page in candidates if page.endswith(PAGE_FORMATS) and self.has(page)), None)
 
     def text(self, path: str) -> str:
         return decode(read_bytes(self._file(path)), path)

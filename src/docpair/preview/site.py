@@ -11,7 +11,7 @@ from docpair.pages.copy_from import expand_copies
 from docpair.pages.page import Page
 from docpair.preview.addresses import Addresses
 from docpair.preview.beside import Beside, notice, set_beside, with_besides
-from docpair.preview.files import PAGE_SUFFIXES, Files, image_type
+from docpair.preview.files import Files, image_type
 from docpair.preview.labels import Labels
 from docpair.preview.pieces import cut
 from docpair.preview.render import Kept, Piece, Renderer, piece_of
@@ -47,11 +47,6 @@ class Note(NamedTuple):
     message: str
 
 
-class _Markdown(NamedTuple):
-    path: str
-    text: str
-
-
 class Site:
     """Not for several threads at once. With `incremental`, long pages are rendered and kept in pieces."""
 
@@ -65,10 +60,9 @@ class Site:
         self._kept: dict[str, dict[object, Kept]] = {}
         self._docstrings: Docstrings | None = None
         self._checker: Checker | None = None
-        self._checker_is_current = False
 
     def files_changed(self, changed: Collection[str]) -> None:
-        pages = [path for path in changed if path.endswith(PAGE_SUFFIXES)]
+        pages = [path for path in changed if path.endswith(paths.PAGE_FORMATS)]
         # A piece may show or link any file that has come or gone.
         if any(map(image_type, changed)) or not all(map(self.files.had_and_has, pages)):
             self.files = Files(self.workspace.root)
@@ -76,7 +70,6 @@ class Site:
             self._kept.clear()
             self._docstrings = None
         self.labels.reset(self.files, changed)
-        self._checker_is_current = False
 
     def reopen_source(self) -> bool:
         """Keep the source as it was if it cannot be opened just now, as during a checkout."""
@@ -92,7 +85,7 @@ class Site:
     def pieces(self, path: str, other: Other = "none") -> list[Piece]:
         """Render a page. One that cannot be rendered gives the reason."""
         try:
-            page = self._read(path)
+            page = Page(path, self.files.text(path))
         except UserError as error:
             return [piece_of(f'<div class="unreadable">{error_html(str(error))}</div>')]
         pieces = self._own_pieces(page, self._incremental)
@@ -104,7 +97,7 @@ class Site:
 
     def notes(self, path: str) -> list[Note]:
         """Return what `docpair check` finds on a page."""
-        if not (path.endswith(".rst") and self.files.has(path)):
+        if not self.files.has(path):
             return []
         checker = self._current_checker()
         if checker.selection.excludes(path):
@@ -120,21 +113,15 @@ class Site:
 
     def _current_checker(self) -> "Checker":
         from docpair.check import open_checker
-        from docpair.pages.tree import Tree
 
-        if self._checker is None or not self._checker_is_current:
-            # A message must not quote a file that a symlink brings in from outside.
-            tree = Tree(self.workspace.root, self.workspace.cache).with_files(dict.fromkeys(self.files.strays))
-            self._checker = (self._checker or open_checker(self.workspace, wants_edits=False)).on(tree)
-            self._checker_is_current = True
+        self._checker = self._checker or open_checker(self.workspace, wants_edits=False)
+        if self._checker.tree is not self.labels.tree:
+            self._checker = self._checker.on(self.labels.tree)
         return self._checker
 
-    def _read(self, path: str) -> Page | _Markdown:
-        return (_Markdown if path.endswith(".md") else Page)(path, self.files.text(path))
-
-    def _own_pieces(self, page: Page | _Markdown, incremental: bool) -> list[Piece]:
+    def _own_pieces(self, page: Page, incremental: bool) -> list[Piece]:
         english = paths.is_english(page.path)
-        if isinstance(page, _Markdown):
+        if page.is_markdown:
             return [self._renderer.markdown(page.text, page.path, english=english).piece]
         self.labels.learn(page)
         source = self.workspace.source if page.copies else None
@@ -164,8 +151,8 @@ class Site:
         names_other_lines = kept.piece.line_offset != text.line_offset and "markup-error" in kept.piece.html
         return not names_other_lines and self._renderer.links_hold(kept)
 
-    def _english(self, page: Page | _Markdown, *, brief: bool) -> list[Beside]:
-        if isinstance(page, _Markdown) or not page.is_api:
+    def _english(self, page: Page, *, brief: bool) -> list[Beside]:
+        if not page.is_api:
             return [] if brief else [self._twin(page)]
         if self.workspace.source is None:
             return [] if brief else [notice(_NO_SOURCE)]
@@ -174,8 +161,7 @@ class Site:
         self._docstrings = self._docstrings or Docstrings(self._renderer, self.workspace.source)
         return self._docstrings.beside(page, members=not brief)
 
-    def _twin(self, page: Page | _Markdown) -> Beside:
-        from docpair.pages.markdown_passages import markdown_passages
+    def _twin(self, page: Page) -> Beside:
         from docpair.pairing.guides import guide_passages, pair_guides
 
         if paths.is_english(page.path):
@@ -186,10 +172,9 @@ class Site:
         if path is None:
             return notice(_NO_TWIN.format(name=os.path.basename(name) + suffix))
         try:
-            twin = self._read(path)
+            twin = Page(path, self.files.text(path))
         except UserError as error:
             return notice(error.message)
         (text,) = self._own_pieces(twin, incremental=False)
-        zh, en = (guide_passages(one) if isinstance(one, Page) else markdown_passages(one.text) for one in (page, twin))
-        pairs = pair_guides(zh, en)
+        pairs = pair_guides(guide_passages(page), guide_passages(twin))
         return set_beside(text, 1, [(pair.zh, pair.en) for pair in pairs])
