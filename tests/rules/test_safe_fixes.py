@@ -267,3 +267,34 @@ def test_valid_pages_with_every_construct_keep_all_that_they_have(faults, fixed,
 )
 def test_the_oracle_sees(text, harmed):
     assert harms(reading(text), reading(harmed))
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("以 https:// 开头。", "malformed-link"),
+        ("可以是 ftp://、别的。", "malformed-link"),
+        ("见 `主页 <https://example.org/a.html。>`_ 。", "malformed-link"),
+        (".. _主页: https://example.org/a.html#b .", "malformed-link"),
+        (".. _home: https://example.org\n.. _主页: home", "malformed-link"),
+        ("见 `这里 <安装>`_ 。\n\n安装\n====", "malformed-link"),
+        (".._intro:\n\n小节\n----", "malformed-link"),
+        (".. intro-1:\n\n.. figure:: a.png", "malformed-link"),
+        ("这是\\*\\*要点\\*\\*的内容。", "escaped-markup"),
+        ("传入 \\`\\`x\\`\\` 即可。", "escaped-markup"),
+        ("见：doc：`a` 一页。", "malformed-role"),
+        ("见：py：func：`len` 函数。", "malformed-role"),
+        ("见 :download：`a.zip` 文件。", "malformed-role"),
+        ("见：term:`张量` 一条。", "malformed-role"),
+        ("用 |P|训练。\n\n.. |P| replace:: 飞桨", "glued-markup"),
+        ("用|飞桨v2| 训练。\n\n.. |飞桨v2| replace:: 飞桨", "glued-markup"),
+        ("如前所述[1]_。\n\n.. [1] 脚注。", "glued-markup"),
+        ("取 |x|的均值。", "undefined-substitution"),
+        ("**见 :ref:`a` 一节**", "nested-markup"),
+        ("*见 `主页 <https://example.org>`_ 一页*", "nested-markup"),
+        ("**不要用 ``目录a`` 了**", "nested-markup"),
+        ("**见 `x` 一项**", "nested-markup"),
+    ],
+)
+def test_a_slip_that_docutils_may_pass_is_one_finding(faults, text, rule):
+    assert [name for name, _ in faults(text + "\n")] == [rule]

@@ -22,7 +22,7 @@ _API_LABEL = LABEL_PREFIX.encode()
 
 
 class Facts(NamedTuple):
-    """`title` is the first one, as written. The other fields hold one name a line, which loads much faster than lists.
+    """`title` is the first one, as written. The other strings hold one name a line, which loads much faster than lists.
 
     `titles` has the checksum of each section title, and `refs` that of each name that a `:ref:` may mean as one.
     """
@@ -33,6 +33,7 @@ class Facts(NamedTuple):
     refs: str = ""
     toctree: str = ""
     listed: str = ""
+    has_include: bool = False
 
 
 def checksums(keys: Iterable[str]) -> str:
@@ -49,6 +50,8 @@ def read_facts(path: str, data: bytes) -> Facts:
     if not is_plain or is_overview(path) or b"toctree::" in text:
         with suppress(UserError):
             facts = _scanned(path, text.decode(errors="replace"))
+    if b"include::" in text and path.endswith(".rst"):
+        facts = facts._replace(has_include=True)
     refs = _REF.findall(text) if b":ref:" in text else ()
     others = sorted({_checksum_of_name(ref) for ref in refs if not ref.startswith(_API_LABEL)})
     return facts._replace(refs="\n".join(others)) if others else facts

@@ -22,20 +22,16 @@ def replace_prose(doc: Document, block: Block, span: Span, text: str) -> Edit | 
     """Return None where the text would break its table."""
     if _is_quoted_cell(doc, block):
         return Edit(span, text.replace('"', '""'))
+    # The columns of a drawn table would move.
+    if block.kind == "cell_line":
+        return None
     if block.kind != "cell":
         return Edit(span, text)
-    # The columns of a drawn table would move.
-    if not _is_csv_cell(block):
-        return None
     if "," not in text and '"' not in text:
         return Edit(span, text)
     return Edit(span, '"' + text.replace('"', '""') + '"') if span == block.text else None
 
 
-def _is_csv_cell(block: Block) -> bool:
-    return block.kind == "cell" and block.parent is not None and block.parent.name == "csv-table"
-
-
 def _is_quoted_cell(doc: Document, block: Block) -> bool:
     start = block.text.start
-    return _is_csv_cell(block) and doc.text[doc.text.rfind("\n", 0, start) + 1 : start].rstrip().endswith('"')
+    return block.kind == "cell" and doc.text[doc.text.rfind("\n", 0, start) + 1 : start].rstrip().endswith('"')

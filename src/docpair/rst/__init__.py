@@ -15,7 +15,7 @@ from docpair.text.span import Edit, Lines, Span
 if TYPE_CHECKING:
     from docpair.rst.columns import Columns
 
-__all__ = ["Block", "Document", "Inline", "TooDeepError", "label_key", "target_name"]
+__all__ = ["Block", "Document", "Inline", "Names", "TooDeepError", "label_key", "target_name"]
 
 _CLASSIFIER = lazy(r" +: +")
 
@@ -130,10 +130,11 @@ class Document:
 
     def is_linked(self, title: Block) -> bool:
         """Tell whether a link of this text reaches a title by its words."""
-        return title_key(title.text.of(self.text)) in self._linked
+        return title_key(title.text.of(self.text)) in self.linked_names
 
     @cached_property
-    def _linked(self) -> frozenset[str]:
+    def linked_names(self) -> frozenset[str]:
+        """What the links of this text lead to, as `label_key` spells it."""
         return linked_names(self.text)
 
     def row_of(self, offset: int) -> int:

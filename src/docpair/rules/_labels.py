@@ -4,6 +4,7 @@ import re
 
 from docpair.conventions import paths
 from docpair.conventions.successors import OLD_PACKAGE, successor_of
+from docpair.pages.includes import hosts
 from docpair.pages.view import TreeView
 from docpair.rst import label_key
 from docpair.rules.base import Context
@@ -25,7 +26,15 @@ def is_defined(label: str, tree: TreeView) -> bool:
     if tree.label_paths(key) or tree.has_title(key):
         return True
     # The English pages are generated in the build, and a checkout of the API pages alone has no guides.
-    return key.startswith("api_paddle_") or (key.startswith("api_guide_") and not tree.exists(paths.GUIDES_FOLDER))
+    if key.startswith("api_paddle_") or (key.startswith("api_guide_") and not tree.exists(paths.GUIDES_FOLDER)):
+        return True
+    return key in tree.remember(_included_labels)
+
+
+def _included_labels(tree: TreeView) -> frozenset[str]:
+    """The index has pages only, and an included file may have any suffix."""
+    pages = (tree.page(path) for path in tree.remember(hosts))
+    return frozenset(label_key(label.name) for page in pages for label in page.labels)
 
 
 def successor(label: str, context: Context, *, chinese: bool) -> str | None:

@@ -18,10 +18,11 @@ def glued_markup(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
     for inline in page.doc.inlines:
         before, after = inline.glued
+        if not (before or after):
+            continue
         # Bars and square brackets are ordinary signs, unless the page has such a name.
-        if not (before or after) or (
-            inline.kind in ("substitution", "footnote") and not is_defined(page, context, inline)
-        ):
+        needs_name = inline.kind in ("substitution", "footnote")
+        if needs_name and not is_defined(page, context, inline.kind, inline.content.of(text)):
             continue
         # malformed-role parts a role from its neighbour as it mends it.
         if inline.role and not after and not text.startswith((f":{inline.role}:`", "`"), inline.span.start):
@@ -51,7 +52,7 @@ def _part(page: Page, context: Context, inline: Inline) -> Fix | None:
     edits = tuple(
         Edit.insert(offset, gaps[offset]) for offset in sorted(gaps) if (before if offset <= start else after)
     )
-    leads_nowhere = inline.kind == "link" and content[-1] != ">" and is_defined(page, context, inline) is False
+    leads_nowhere = inline.kind == "link" and content[-1] != ">" and is_defined(page, context, "link", content) is False
     # In `以**开头，以**结尾` the stars are signs.
     may_be_signs = all(inline.glued) and text[start - 1] == content[-1] and "，" in content
     return Fix(not (leads_nowhere or may_be_signs), edits)

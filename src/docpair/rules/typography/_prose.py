@@ -5,6 +5,7 @@ from functools import wraps
 
 from docpair.pages.items import Item
 from docpair.pages.page import CODE, STRUCTURE, Page
+from docpair.rst.names import title_key
 from docpair.rules.base import Check, Context, Fault
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -22,7 +23,10 @@ def keeps_links(check: Check) -> Check:
     def careful(page: Page, context: Context) -> Iterator[Fault]:
         for fault in check(page, context):
             title = page.doc.title_at(fault.span.start)
-            yield fault._replace(fix=None) if title and page.doc.is_linked(title) else fault
+            is_linked = title and (
+                page.doc.is_linked(title) or context.tree.is_linked_title(title_key(title.text.of(page.text)))
+            )
+            yield fault._replace(fix=None) if is_linked else fault
 
     return careful
 

@@ -28,8 +28,8 @@ def missing_space(page: Page, context: Context) -> Iterator[Fault]:
                 "Put a space between Chinese and a letter or digit",
                 safe(Edit.insert(gap, " ")),
             )
-        # dollar-math reports a formula.
-        elif gap > reported and page.text[verbatim.span.start] != "$":
+        # dollar-math reports a formula, and nested-markup reports code.
+        elif gap > reported and page.text[verbatim.span.start] not in "$`":
             reported = verbatim.span.end
             name = verbatim.span.of(page.text)
             yield Fault(
