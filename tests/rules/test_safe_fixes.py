@@ -195,6 +195,8 @@ def test_no_safe_fix_changes(fixed, text):
         ("支持 float32, float64 的 Tensor。", "支持 float32、float64 的 Tensor。"),
         ("支持 int32，int64，默认为 int64。", "支持 int32、int64，默认为 int64。"),
         ("**mbox_conf(Variable）** 是结果", "**mbox_conf(Variable)** 是结果"),
+        ("1. 甲\n2. 乙\n下文。", "1. 甲\n2. 乙\n\n下文。"),
+        ("- 甲\n另一组：\n- 乙", "- 甲\n\n另一组：\n\n- 乙"),
         ("（1) 第一步", "（1）第一步"),
         ("水是 H:sub:`2`O。", "水是 H\\ :sub:`2`\\ O。"),
         ("这是 *重点*的内容", "这是 *重点* 的内容"),

@@ -1,9 +1,10 @@
 """The addresses that a page links or shows, in reST and in HTML tags."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from docpair.rst import Block, Document, Inline
+from docpair.rst import Block, Document, Inline, label_key
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
@@ -15,6 +16,7 @@ HTML_ATTRIBUTE = (
 
 _HTML_ADDRESS = lazy(rf"(?x) <!--(?s:.*?)(?:-->|\Z) | {HTML_ATTRIBUTE}")
 _IMAGE_SUBSTITUTION = lazy(r"\.\. +\|[^|\n]+\| +image:: +(\S+)")
+_NAME = lazy(r"\w[\w -]*(?<!_)")
 _TARGET_OPTION = lazy(r"\n\s*:target: +(\S+)")
 
 
@@ -48,6 +50,14 @@ def rest_links(doc: Document) -> Iterator[Link]:
     for raw in doc.directives("raw"):
         if doc.argument(raw).of(text).split()[:1] == ["html"]:
             yield from _html_links(text, raw.span)
+
+
+def is_target_name(doc: Document, address: str) -> bool:
+    """Tell whether an address is the name of another target of the page, which `` `intro <intro>`_ `` has not."""
+    if not _NAME.fullmatch(address) or label_key(address) not in doc.names.links:
+        return False
+    name = re.escape(address)
+    return not re.search(rf"`{name}\s+<{name}>|_{name}: +{name}$", doc.text, re.I | re.M)
 
 
 def _written(text: str, span: Span) -> Link:

@@ -201,6 +201,13 @@ class Tree:
             self._listed[overview] = frozenset(self._facts_of(overview).listed.splitlines())
         return not self._listed[overview].isdisjoint([paths.page_label(path).lower(), *own])
 
+    def is_inside(self, path: str) -> bool:
+        """Tell whether a path stays in the tree when its symbolic links are followed."""
+        return os.path.realpath(self.docs / path).startswith(os.path.realpath(self.docs) + os.sep)
+
+    def pages_with_includes(self) -> list[str]:
+        return [path for path, facts in self.facts.items() if facts.has_include]
+
     def in_toctree(self, path: str) -> bool:
         document = path.rpartition(".")[0]
         entries = (entry for facts in self.facts.values() if facts.toctree for entry in facts.toctree.splitlines())

@@ -27,6 +27,8 @@ _QUESTIONS: dict[str, Callable[[Tree, str], Answer]] = {
     "is_listed": Tree.is_listed,
     "in_toctree": Tree.in_toctree,
     "label_paths": lambda tree, label: "\n".join(tree.label_paths(label)),
+    "is_inside": Tree.is_inside,
+    "pages_with_includes": lambda tree, _: "\n".join(tree.pages_with_includes()),
     "files": lambda tree, folder: _digest(tree.walk(folder)),
     "all_labels": lambda tree, _: _digest([f"{path} {facts.labels!a}" for path, facts in tree.facts.items()]),
     "all_content": lambda tree, _: _digest([f"{path} {tree.digest(path)}" for path in tree.walk()]),
@@ -107,6 +109,12 @@ class TreeView:
 
     def is_listed(self, path: str) -> bool:
         return bool(self._ask("is_listed", path))
+
+    def is_inside(self, path: str) -> bool:
+        return bool(self._ask("is_inside", path))
+
+    def pages_with_includes(self) -> list[str]:
+        return cast(str, self._ask("pages_with_includes")).splitlines()
 
     def in_toctree(self, path: str) -> bool:
         return bool(self._ask("in_toctree", path))

@@ -154,6 +154,10 @@ class Scanner:
             return False
         if row + 1 == end or self.indents[row + 1] != self.indents[row]:
             return True
+        # Right below an item of its kind it is the next one, even if text runs into it.
+        siblings = self.parent.children if self.parent else self.top
+        if siblings and siblings[-1].last == row - 1 and siblings[-1].name == f"{opener}#{closer}":
+            return True
         if (len(number) > 1 and number.isalpha()) or number in "iI":
             # Roman numerals: any item below will do.
             return _ENUMERATOR.match(self.rows[row + 1]) is not None

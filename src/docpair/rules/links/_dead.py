@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from docpair.conventions import site
 from docpair.pages.addresses import Target, is_served, locate
-from docpair.pages.links import Link, rest_links
+from docpair.pages.links import Link, is_target_name, rest_links
 from docpair.pages.page import Page
 from docpair.pages.view import TreeView
 from docpair.rules.base import Context, Fault, shared
@@ -49,6 +49,9 @@ def _may_be_good(link: Link, target: Target, page: Page, tree: TreeView) -> bool
     if target.base == "site":
         # A checkout of the API pages alone knows nothing of the other sections.
         return not (tree.exists(site.FRONT_PAGE) or tree.exists(target.path.partition("/")[0]))
+    # malformed-link reports a target's name that lacks its underscore.
+    if not page.is_markdown and link.kind == "link" and is_target_name(page.doc, link.address):
+        return True
     if link.is_own and link.address.endswith(".*"):
         return True  # Sphinx picks the image's suffix.
     if target.base == "docs":

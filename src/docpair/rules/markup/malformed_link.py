@@ -1,6 +1,8 @@
+import posixpath
 import re
 from collections.abc import Iterator
 
+from docpair.pages.links import is_target_name
 from docpair.pages.page import Page
 from docpair.rst import Block, Inline, label_key
 from docpair.rst.inline import may_follow, may_precede
@@ -12,9 +14,10 @@ from docpair.text.span import Edit, Span
 
 _BARE_SCHEME = lazy(r"(?:https?|ftp|file)://")
 _STOP = lazy(r"(?:\s*[。，；、！？]|\s+[.,;]|(?<=html)[.,;])+\s*$")
-_MISTYPED_TARGET = lazy(r"(?P<marker>\.\. *_?)(?P<name>[^\s:：_.][^:：]*)(?P<colon>[:：] ?|$)(?P<address>(?:https?:/|\.\.)/\S+)?")
+_MISTYPED_TARGET = lazy(
+    r"(?P<marker>\.\. *_?)(?P<name>[^\s:：_.][^:：]*)(?P<colon>[:：] ?|$)(?P<address>(?:https?:/|\.\.)/\S+)?"
+)
 _REMARKS = frozenset({"todo", "fixme", "note", "xxx", "comment", "注", "注意", "注释", "说明", "备注", "待办"})
-_NAME = lazy(r"\w[\w -]*")
 
 
 @rule("error", about=("link", "interpreted"))
@@ -33,7 +36,11 @@ def malformed_link(page: Page, context: Context) -> Iterator[Fault]:
 
 def _bare_scheme(page: Page, url: Span) -> Iterator[Fault]:
     text, (start, end) = page.text, url
-    if _BARE_SCHEME.fullmatch(text, start, end) and may_precede(text[start - 1]) and may_follow(text[end : end + 1] or " "):
+    if (
+        _BARE_SCHEME.fullmatch(text, start, end)
+        and may_precede(text[start - 1])
+        and may_follow(text[end : end + 1] or " ")
+    ):
         scheme = url.of(text)
         yield Fault(
             url,
@@ -62,7 +69,7 @@ def _embedded(page: Page, context: Context, inline: Inline) -> Iterator[Fault]:
 
 
 def _address(page: Page, context: Context, span: Span) -> Iterator[Fault]:
-    address = span.of(page.text)
+    address, folder = span.of(page.text), posixpath.dirname(page.path)
     if stop := _STOP.search(page.text, max(span.start + 1, span.end - 20), span.end):
         mark = stop[0].strip()
         yield Fault(
@@ -71,7 +78,7 @@ def _address(page: Page, context: Context, span: Span) -> Iterator[Fault]:
             f"The final “{mark}” becomes part of the address",
             replace(Span(*stop.span()), "", is_safe=False),
         )
-    elif _NAME.fullmatch(address) and not address.endswith("_") and _has_target(page, context, address):
+    elif is_target_name(page.doc, address) and not context.tree.exists(posixpath.join(folder, address)):
         is_embedded = page.text.startswith(">", span.end)
         wanted = f"{address}_" if is_embedded or " " not in address else f"`{address}`_"
         yield Fault(
@@ -80,13 +87,6 @@ def _address(page: Page, context: Context, span: Span) -> Iterator[Fault]:
             f"{address} is taken for a relative address; write {wanted} for the target of that name",
             replace(span, wanted, is_safe=False),
         )
-
-
-def _has_target(page: Page, context: Context, name: str) -> bool:
-    """In `` `intro <intro>`_ `` the link itself defines the name, and a folder may have it too."""
-    folder = page.path.rpartition("/")[0]
-    is_own_name = re.search(rf"`{re.escape(name)}\s+<|_{re.escape(name)}: +{re.escape(name)}$", page.text, re.I | re.M)
-    return not is_own_name and bool(is_defined(page, context, "link", name)) and not context.tree.exists(f"{folder}/{name}")
 
 
 def _mistyped_targets(page: Page) -> Iterator[Fault]:

@@ -38,5 +38,8 @@ def _take_out(text: str, outer: Inline, inner: list[Inline]) -> Fix | None:
     pieces = []
     for start, end, after in zip(starts, ends, [*inner, None], strict=True):
         words = text[start:end].strip()
-        pieces += [marker + words + marker if any(map(str.isalnum, words)) else words, after.span.of(text) if after else ""]
+        pieces += [
+            marker + words + marker if any(map(str.isalnum, words)) else words,
+            after.span.of(text) if after else "",
+        ]
     return replace(outer.span, " ".join(filter(None, pieces)), is_safe=False)

@@ -25,7 +25,11 @@ def undefined_link_name(page: Page, context: Context) -> Iterator[Fault]:
         name, anonymous = link.content.of(text), text.endswith("__", 0, link.span.end)
         if alias := _ALIAS.search(name):
             name, anonymous = alias[1].strip("`"), False
-        if name.endswith(">") or doc.row_of(link.span.end - 1) in copies or (link.kind == "footnote" and any(link.glued)):
+        if (
+            name.endswith(">")
+            or doc.row_of(link.span.end - 1) in copies
+            or (link.kind == "footnote" and any(link.glued))
+        ):
             continue
         if has_anonymous if anonymous else is_defined(page, context, link.kind, name) is not False:
             continue
