@@ -36,6 +36,10 @@ def is_api_page(path: str) -> bool:
     )
 
 
+def is_in_place_page(path: str) -> bool:
+    return path.endswith("_" + PAGE_SUFFIX)
+
+
 def is_guide(path: str) -> bool:
     return path.startswith(GUIDES_FOLDER + "/")
 

@@ -16,7 +16,7 @@ _MINUS = lazy(r"[-–－](?:[-\d.a-z∞α-ω]|[A-Z](?![A-Za-z-])|I(?:nf|NF)|[A-Z
 @rule("warning", "api", about=("strong",))
 def param_format(page: Page, context: Context) -> Iterator[Fault]:
     for part in page.parts:
-        for item in (item for item in part.items if not item.usual):
+        for item in (item for item in part.items if not item.usual or item.block.kind != "item"):
             declared = {param.name for param in (part.declaration.params if part.declaration else None) or ()}
             # An unbolded word that is no parameter is one of a parameter's values.
             if item.style in ("bold", "open") or item.entry.names[0] in declared or (item.type and not declared):

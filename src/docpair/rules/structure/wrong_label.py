@@ -14,7 +14,8 @@ def wrong_label(page: Page, context: Context) -> Iterator[Fault]:
     expected = paths.page_label(page.path)
     heading_start = page.title.span.start if page.title else len(page.text)
     leading = [label for label in page.labels if label.span.start < heading_start]
-    if any(label.name == expected for label in leading):
+    if own := next((label for label in leading if label.name == expected), None):
+        yield from _not_the_first_line(page, own)
         return
     if not leading:
         first = page.doc.top[0] if page.doc.top else None
@@ -36,6 +37,22 @@ def wrong_label(page: Page, context: Context) -> Iterator[Fault]:
         f"标签 {label.name} 与文件路径不符，应为 {expected}",
         f"Label {label.name} does not match the path; use {expected}",
         _rename(page, label, Edit(name, expected), context),
+    )
+
+
+def _not_the_first_line(page: Page, label: Block) -> Iterator[Fault]:
+    """The docs repository's CI compares the first line, letter for letter."""
+    line, rows = f".. _{label.name}:", page.doc.rows
+    if rows[0].strip() == line:
+        return
+    own = Span(page.doc.lines.starts[label.first], min(label.span.end + 1, len(page.text)))
+    if page.text[: own.start].strip():
+        # A blank line keeps whatever stood first from running into the label.
+        edits = [Edit.insert(0, line + ("\n" if rows[0].startswith("..") else "\n\n")), Edit(own, "")]
+    else:
+        edits = [Edit(Span(0, own.end), line + "\n")]
+    yield Fault(
+        label.span, f"页面的第一行应当正好是 {line}", f"The page's first line has to be just {line}", unsafe(*edits)
     )
 
 
