@@ -178,8 +178,8 @@ def test_what_a_suggestion_leaves_to_do_is_said_at_once(repo, tmp_path):
 
     result = review(repo, "--source", tmp_path / "source")
 
-    assert suggestion(result["comments"][0]) == ".. py:function:: paddle.flip(x, axis)\n"
-    assert "params-mismatch" in rules_in(result["body"].partition("采纳建议之后")[2])
+    assert suggestion(result["comments"][0]) == ".. py:function:: paddle.flip(x)\n"
+    assert "axis（需手动修改） <sub>signature-mismatch</sub>" in result["comments"][0]["body"]
 
 
 def test_a_remark_is_made_once_a_page(repo):

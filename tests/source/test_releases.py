@@ -117,3 +117,26 @@ def compare_definitions(scope, body):
             assert ast.dump(found.head.args) == ast.dump(node.args)
         compared += 1
     return compared
+
+
+LOADED_MODULES = """
+import pkgutil, sys
+import paddle
+print(*(name for _, name, _ in pkgutil.walk_packages(paddle.__path__, "paddle.") if name in sys.modules))
+"""
+
+
+def test_only_the_modules_that_are_loaded_are_indexed(frameworks):
+    folder = release(frameworks, "3.3.1")
+    env = os.environ | {"PYTHONPATH": str(folder)}
+    done = subprocess.run([sys.executable, "-c", LOADED_MODULES], env=env, capture_output=True, text=True, check=True)
+    loaded, source = {"paddle", *done.stdout.split()}, open_source(folder, Cache(None))
+
+    refused = {name for name in source.public_names() if source.is_unindexed(name)}
+
+    unloaded = {name for name in source.public_names() if name.rpartition(".")[0] not in loaded}
+    assert "paddle.quantization.observers.AbsmaxObserver" in unloaded
+    # There a function has taken its module's name.
+    assert refused - unloaded == set(source.public_names("paddle.text.viterbi_decode"))
+    # That is the name at the definition of a function that `paddle.device` exports.
+    assert unloaded - refused == {"paddle.device.default_backend.get_device_properties"}

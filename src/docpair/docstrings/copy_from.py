@@ -30,8 +30,8 @@ def copied_example(source: Source, target: str) -> ExampleResult:
     result = _pick(docstring_of(api).examples, block)
     if result.status != "found" and api.documentation.partial:
         return ExampleResult("unknown")
-    if name != api.defined_as and source.is_private(name):
-        return result._replace(status="not-public", public_name=source.public_alias(name))
+    if source.is_unindexed(name):
+        return result._replace(status="not-public", public_name=source.indexed_alias(name))
     return result
 
 

@@ -58,3 +58,18 @@ TEMPLATE_DECORATORS = frozenset({"templatedoc", "autodoc"})
 NO_PYTHON = frozenset({"paddle/include/", "paddle/libs/"})
 # Not for users, whatever their `__all__` says; the last two hold no Python.
 INTERNAL_PACKAGES = frozenset({"paddle.base", "paddle.fluid", "paddle.include", "paddle.libs"})
+
+# They have an `__all__`, but `import paddle` does not load them, so the official build never sees it.
+NEVER_IMPORTED = frozenset(
+    {
+        "paddle.api_tracer",
+        "paddle.cost_model",
+        "paddle.device.custom_device",
+        "paddle.device.gpgpu_backend",
+        "paddle.distributed.fsdp",
+        "paddle.incubate.distributed.fleet.fleet_util",
+        "paddle.incubate.distributed.fleet.utils",
+        "paddle.quantization.observers",
+        "paddle.quantization.quanters",
+    }
+)

@@ -142,17 +142,21 @@ class Source:
         return False
 
     @_one_at_a_time
-    def is_private(self, name: str) -> bool:
-        """Tell whether the official docs certainly do not collect a name."""
+    def is_unindexed(self, name: str) -> bool:
+        """Tell whether the official build certainly cannot expand a `COPY-FROM` of this name."""
+        from docpair.source.indexed import is_indexed
+
         with suppress(*UNREADABLE):
-            return not self._catalog.is_public(name)
+            return not is_indexed(self._catalog, name)
         return False
 
     @_one_at_a_time
-    def public_alias(self, name: str) -> str | None:
-        """Find a public name of the same object."""
+    def indexed_alias(self, name: str) -> str | None:
+        """Find a name of the same object that the official build indexes."""
+        from docpair.source.indexed import indexed_alias
+
         with suppress(*UNREADABLE):
-            return self._catalog.public_alias(name)
+            return indexed_alias(self._catalog, name)
         return None
 
     @cached_property

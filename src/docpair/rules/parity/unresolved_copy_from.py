@@ -25,7 +25,7 @@ def unresolved_copy_from(page: Page, context: Context) -> Iterator[Fault]:
             better = own + ":" * bool(block) + block
         elif result.status == "not-public":
             message = Msg(
-                f"{name} 不是公开的名称，构建时找不到它", f"{name} is not a public name, so the build will not find it"
+                f"官网构建不收录 {name} 这个名称，因此找不到它", f"The official build does not index the name {name}"
             )
             better = (result.public_name or own) + ":" * bool(block) + block
         elif result.status == "no-example":

@@ -10,6 +10,8 @@ from docpair.rules.fixes import Fix, replace
 from docpair.rules.structure._ci import blocks_of, checked_section
 from docpair.text.span import Span
 
+# The script reads a page with docutils alone, whose remark on any other role spoils the first item.
+_KNOWN_ROLES = ("ref", "math", "code", "literal", "emphasis", "strong", "sub", "sup", "subscript", "superscript")
 _TEXTS = ("paragraph", "directive", "literal")
 _STARS = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}
 
@@ -55,6 +57,9 @@ def _section_fault(page: Page, part: Part, section: Section) -> Fault | None:
     if wrapped := next((block for block in inner if block.kind in _TEXTS and block.first < block.last), None):
         second = page.doc.row_span(wrapped.first + 1)
         return _fault(second, "第一个参数的说明不能折行", "the text of the first parameter may not be wrapped")
+    roles = (inline for block in inner for inline in page.doc.prose.get(block, ()) if inline.kind == "role")
+    if role := next((inline for inline in roles if inline.role not in _KNOWN_ROLES), None):
+        return _fault(role.span, f"第一个参数中不能用 :{role.role}:", f"the first parameter may not have :{role.role}:")
 
     listed = list(takewhile(lambda block: block.kind == "item" and block.name == siblings[0].name, siblings))
     items = {item.block: item for item in part.items if item.name.start < section.body.end}
