@@ -61,6 +61,10 @@ KEPT = {
         "各项之间 , 隔开。",
         "通配符 ? 匹配一个字。",
         "用!取反。",
+        "可选值有 , ; : 三种。",
+        "占位符?会被替换。",
+        "不能包含:字符。",
+        "写作 a ? 甲 : 乙 即可。",
         "逗号（,）和分号（;）。",
         "用 ， 分隔。",
         "默认为 。",
@@ -133,6 +137,7 @@ KEPT = {
         "支持 ``float32``，``float16`` 类型仅用于推理。",
         "返回 (int32, float32) 的元组。",
         "返回（int32，float32）。",
+        "返回 (Tensor, float32, int64)。",
         "返回 (paddle.int32, paddle.float32)。",
         '传入 "float32,float64" 即可。',
         "支持 int8，int16，int32 则不行。",
@@ -210,7 +215,17 @@ def test_plain_faults_are_still_fixed(fixed, text, expected):
 
 
 @pytest.mark.parametrize(
-    "rest", ["-inf 表示无下界。", "-1 表示自动。", "-x 方向。", "-.5 到 0。", "--flag 的值。", "-π 到 π。"]
+    "rest",
+    [
+        "-inf 表示无下界。",
+        "-1 表示自动。",
+        "-x 方向。",
+        "-(n+1) 到 n。",
+        "-``eps`` 到 0。",
+        "-.5 到 0。",
+        "--flag 的值。",
+        "-π 到 π。",
+    ],
 )
 def test_a_minus_sign_is_not_taken_for_the_dash(faults, fixed, rest):
     text = f"{HEAD}- **x** (float) {rest}\n"
@@ -219,7 +234,7 @@ def test_a_minus_sign_is_not_taken_for_the_dash(faults, fixed, rest):
     assert fixed(text, API, unsafe=True) == text
 
 
-@pytest.mark.parametrize("rest", ["输入。", "Tensor 类型。", "``x`` 的值。"])
+@pytest.mark.parametrize("rest", ["输入。", "Tensor 类型。"])
 def test_a_dash_that_touches_its_description_gets_a_space(fixed, rest):
     assert fixed(f"{HEAD}- **x** (float) -{rest}\n", API) == f"{HEAD}- **x** (float) - {rest}\n"
 

@@ -73,4 +73,5 @@ class Columns:
             in_cells = {segment.row for segment in self._segments if segment.left < edge <= segment.right}
             for number, row in enumerate(self._table.rows):
                 if number not in in_cells and len(row.chars) >= edge:
-                    yield Edit.insert(row.offset(edge), row.chars[edge - 1] * more)
+                    stroke = row.chars[:edge].rstrip("+")[-1:] or "-"
+                    yield Edit.insert(row.offset(edge), stroke * more)

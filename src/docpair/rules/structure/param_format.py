@@ -9,8 +9,8 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _DASHES = ("-", "–", "－")
-# `-inf`, `-1`, `-x` or `--flag` may be how the description starts. `-Tensor` is the dash and a word.
-_MINUS = lazy(r"[-–－](?:[-\d.a-z∞α-ω]|[A-Z](?![A-Za-z-])|I(?:nf|NF)|[A-Z]+_|:math:)")
+# `-inf`, `-1`, `-(n+1)` or `--flag` may be how the description starts. `-Tensor` is the dash and a word.
+_MINUS = lazy(r"[-–－](?:[-\d.(`a-z∞α-ω]|[A-Z](?![A-Za-z-])|I(?:nf|NF)|NaN|[A-Z]+_|:math:)")
 
 
 @rule("warning", "api", about=("strong",))

@@ -12,7 +12,10 @@ from docpair.text.span import Span
 
 _MARKS = tuple("，。；：、！？")
 _VALUE_FOLLOWS = lazy(r"(?:(?<!行)为|[是用以按由或和与及成即如含加到]|符号?|[逗分冒句问叹点括]号|通过|默认值?)$")
-_SIGN_IS_USED = lazy(r" ?(?:[来作做]为?|进行)?(?:分[隔割](?![符的])|隔开|开头|结尾|[符]?号(?!码)|运算符|操作符|通配符)")
+_SIGN_BEFORE = lazy(r" [,;:?!.] $")
+_SIGN_IS_USED = lazy(
+    r" ?(?:[来作做]为?|进行)?(?:分[隔割](?![符的])|隔开|开头|结尾|[符]?号(?!码)|(?:运算|操作|通配|字)符(?!串))"
+)
 _SIGN_IS_NAMED = lazy(r" ?(?:[来作做]为?|进行)?(?:连接|拼接|切分|拆分|表示|代表|匹配|取反|结束|开始|分[隔割])")
 
 
@@ -37,6 +40,8 @@ def names_a_sign(prose: str, mark: Span) -> bool:
     if lead.rstrip(" ").endswith((*_MARKS, "（")) or rest.lstrip(" ").startswith((*_MARKS, "）")):
         # Beside another mark, a half-width one cannot be punctuation as well.
         return mark.of(prose).isascii() or bool(_VALUE_FOLLOWS.search(lead.rstrip(" ")))
+    if _SIGN_BEFORE.search(lead) or (mark.of(prose) in "?!" and lead.endswith("符") and rest[:1].isalpha()):
+        return True
     if not _VALUE_FOLLOWS.search(lead.rstrip(" ")):
         return lead.endswith(" ") and bool(_SIGN_IS_USED.match(rest))
     if mark.of(prose) in ":：" and not rest.strip():

@@ -16,7 +16,7 @@ _BEFORE_TYPE = lazy(r"[,，][ `'\"‘“]*(?::\w+:`|paddle\.|np\.)?(?:b?float|u?
 _COMMA = lazy(r" *[,，] *(?=[^ ,，或和以及oa])")
 
 _QUOTES = " \1'\"‘’“”"
-_OPENS_TUPLE = lazy(rf"[(（][{_QUOTES}]*(?:[a-z]+\.)?$")
+_OPENS_TUPLE = lazy(rf"[(（](?:[ -'*-~{_QUOTES}]|，)*$")
 _ONE_VALUE = lazy(rf"(?:默认值?[为是]?|[转换成][为成]|[退升][为到至])[:：]?[{_QUOTES}]*(?:[a-z]+\.)?$")
 # What follows a list. After anything else, its last names may be the subject of a new clause.
 _LIST_END = lazy(

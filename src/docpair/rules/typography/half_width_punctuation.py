@@ -39,6 +39,7 @@ _PATTERN_AHEAD = lazy(
     r"(?:格式|形式|形如|写作|写成|表头|比例)(?:(?<=形如|写作|写成)|[为是如]|(?=[:： ]))[:：]? ?[\w/:,;.-]{1,24}$"
 )
 _SECOND_OF_PAIR = lazy(r"端口|密码|行号|标签|版本号?(?!\w)|[值分秒高宽列](?![^\W的])")
+_CONDITIONAL = lazy(r" ?\w{1,8} ?:.")
 _CLAUSE = lazy(rf"{HAN}[^，。；,;:\0]{{5}}")
 
 
@@ -110,6 +111,8 @@ def _is_certain(lead: str, mark: str, rest: str) -> bool:
     """Tell whether the mark can only be punctuation. `对象.属性` and `主机:端口` look just like two sentences."""
     left, right = lead[-1], rest[:1]
     if left == " " and is_han(lead[-2:-1]):
+        return False
+    if mark == "?" and _CONDITIONAL.match(rest):
         return False
     if mark in "!?":
         return not left.isascii() or left in (CODE, MARKER) or (mark == "?" and right in ("", " ", "\n"))
