@@ -29,7 +29,7 @@ class DocstringChecker(Checker):
     def _choose(self, named: frozenset[str]) -> None:
         self.named = named
         # A result rests on the shape of the package, which the tree tracks, and not on the files that were read.
-        key = f"{self.tree.docs} {self.tree.editable} {self.selection.key} {self.wants_edits or self.fixing}"
+        key = f"{self.tree.docs} {self.tree.editable} {self.selection.key} {self.wants_edits}"
         self._results = Results(self.tree.cache, f"{key} {sorted(named)}", None)
 
     def on(self, tree: Tree) -> "DocstringChecker":
@@ -51,4 +51,4 @@ class DocstringChecker(Checker):
 
         # Found before the work is shared out, so that it is found once.
         _ = self.tree.public
-        return run_job(FileJob(self.tree, self.selection, self.named, self.wants_edits or self.fixing), paths)
+        return run_job(FileJob(self.tree, self.selection, self.named, self.wants_edits), paths)

@@ -47,7 +47,7 @@ def docstrings_in(tree: FrameworkTree, path: str, *, public_only: bool) -> dict[
 
 
 class FileJob(NamedTuple):
-    """Checks files of a framework tree. Without `wants_edits`, a fix tells only whether it is safe."""
+    """Checks files of a framework tree. Without `wants_edits`, an unsafe fix comes without its edits."""
 
     tree: FrameworkTree
     selection: Selection
@@ -72,7 +72,10 @@ class FileJob(NamedTuple):
         is_stub = path.endswith(".pyi")
         if not is_stub and (broken := syntax_error(text)):
             return PageResult(view.asked, [_syntax_finding(path, text, *broken)], [])
-        context, rules = Context(view, tree.source, wants_edits=True), self.selection.docstring_rules_for(path)
+        context, rules = (
+            Context(view, tree.source, wants_edits=self.wants_edits),
+            self.selection.docstring_rules_for(path),
+        )
         findings: list[Finding] = []
         built = []
         for doc, api in docstrings_in(tree, path, public_only=path not in self.named).items():
@@ -85,8 +88,6 @@ class FileJob(NamedTuple):
             if len(findings) > MAX_FINDINGS:
                 findings[MAX_FINDINGS:] = [too_many(path, MAX_FINDINGS)]
                 break
-        if not self.wants_edits:
-            findings = [each._replace(fix=Fix(each.fix.safe, ())) if each.fix else each for each in findings]
         return PageResult(view.asked, sorted(findings, key=lambda finding: finding[:6]), built)
 
 
@@ -114,7 +115,7 @@ def _check(api: Api, rules: Sequence[Rule], context: Context, labels: Labels, *,
         yield unreadable(doc.file, error)._replace(line=doc.line, end_line=doc.line)
         return
     for rule, fault in _faults(page, rules, context):
-        yield _placed(doc, rule, fault, _proved(page, rule, fault.fix) if fault.fix and with_fixes else None)
+        yield _placed(doc, rule, fault, _proved(page, rule, fault.fix, context) if fault.fix and with_fixes else None)
 
 
 def proved_together(tree: FrameworkTree, path: str, claims: Sequence[Claim]) -> list[bool]:
@@ -149,7 +150,9 @@ def _faults(page: DocstringPage, rules: Sequence[Rule], context: Context) -> Ite
                 yield rule, fault._replace(span=span)
 
 
-def _proved(page: DocstringPage, rule: Rule, fix: Fix) -> Fix | None:
+def _proved(page: DocstringPage, rule: Rule, fix: Fix, context: Context) -> Fix | None:
+    if not (fix.safe or context.wants_edits):
+        return Fix(False, ())
     in_file = fix if rule.scope == "docstring" else carried_over(page, fix)
     return in_file if in_file and holds(page, [Claim(in_file.edits, rule.about)], safe=fix.safe) else None
 

@@ -31,7 +31,7 @@ class Docstring:
     @property
     def exact(self) -> bool:
         """Tell whether its spans quote the file."""
-        return bool(self.trace and self.trace.strings)
+        return bool(self.trace and (self.trace.literal.verbatim or self.trace.strings))
 
     def line_of(self, row: int) -> int:
         return self.trace.line_of(row) if self.trace else self.line

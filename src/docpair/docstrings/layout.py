@@ -8,6 +8,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import add
 from typing import NamedTuple
 
 from docpair.docstrings.docstring import Docstring
@@ -19,7 +20,7 @@ from docpair.text.span import Span
 _NAME_END = lazy(r":(?:[a-zA-Z0-9]+[-_+:.])*[a-zA-Z0-9]+:`.+?`|``.+?``|`[^`]+<[^`]*>`|(?P<colon>(?<!:):(?!:))")
 _TYPED = lazy(r"(?P<name>.+?)\s*(?P<type>\(.*\S.*\))")
 LIST_ITEM = lazy(r"(?:[-+*]|\((?:\d+|#|[a-zA-Z])\)|(?:\d+|#|[ivxlcdm]+|[IVXLCDM]+|[a-zA-Z])\.)(?:\s|$)")
-_UNDERLINE = lazy(r"""[-=`:'"~^_*+#<>]{2,}""")
+_UNDERLINE = lazy(r"[-=]{2,}")
 _HIDDEN = lazy(r">>>(?:$| *# *(?:x?doctest|type):)")
 _ADMONITION_NAMES = {"notes": "note", "warnings": "warning", "see also": "seealso", "todo": "note"}
 RUBRIC = ".. rubric:: "
@@ -111,21 +112,16 @@ def lay_out(doc: Docstring, *, hide_directives: bool = True) -> Layout:
 
 
 def rows_of(doc: Docstring) -> list[Row]:
-    rows = []
-    for index, (written, start) in enumerate(zip(doc.rows, doc.lines.starts, strict=False)):
-        text = written.strip()
-        indent = written.find(text)
-        rows.append(Row(index, indent, text, start + indent))
-    return rows
+    texts = list(map(str.strip, doc.rows))
+    indents = list(map(str.find, doc.rows, texts))
+    return list(map(Row, range(len(texts)), indents, texts, map(add, doc.lines.starts, indents)))
 
 
 def napoleon_sections(rows: Sequence[Row]) -> Iterator[tuple[str | None, Sequence[Row]]]:
     """Cut rows into sections, each with its title and starting with its heading, and the text between them."""
     done = 0
-    for number, row in enumerate(rows):
-        if row.indent or number < done or not row.text:
-            continue
-        if title := napoleon_title(row.text, _written(rows, number + 1)):
+    for number in [number for number, row in enumerate(rows) if not row.indent and row.text[-1:] == ":"]:
+        if number >= done and (title := napoleon_title(rows[number].text, _written(rows, number + 1))):
             least = next(rows[other].indent for other in range(number + 1, len(rows)) if rows[other].text)
             end = _block_end(rows, number + 1, least)
             yield None, rows[done:number]
@@ -185,7 +181,7 @@ class _Writer:
             lead += [(name, row.start)]
         if typed:
             lead += [(" ", _ADDED), (typed["type"], row.start + typed.start("type"))]
-        text = _trimmed(self.laid_out(rest))
+        text = _trimmed(self.laid_out(rest) if len(rest) > 1 else rest)
         if text:
             lead += [(" – ", _ADDED)]
         return [*_joined(Row(row.origin, lead=tuple(lead)), text, 2), Row(field.last)]
@@ -206,16 +202,19 @@ def _lead(row: Row) -> str:
     return ("".join([text for text, _ in row.lead]) + row.text).rstrip()
 
 
-def _without_numpy_headings(rows: Sequence[Row]) -> Iterator[Row]:
+def _without_numpy_headings(rows: Sequence[Row]) -> list[Row]:
     """napoleon reads an underlined title of its own as a heading too."""
-    underline = None
-    for number, row in enumerate(rows):
-        following = rows[number + 1] if number + 1 < len(rows) else Row(0)
-        if not row.indent and row.text.lower() in NAPOLEON_TITLES and _UNDERLINE.fullmatch(following.text):
-            yield from (Row(row.origin), row._replace(lead=((RUBRIC, _ADDED),)), Row(following.origin))
-            underline = following
-        elif row is not underline:
-            yield row
+    result = list(rows)
+    for number in range(len(rows) - 1, 0, -1):
+        title, underline = rows[number - 1], rows[number]
+        if (
+            underline.text[:1] in "-="
+            and title.text.lower() in NAPOLEON_TITLES
+            and _UNDERLINE.fullmatch(underline.text)
+        ):
+            heading = title._replace(lead=((RUBRIC, _ADDED),))
+            result[number - 1 : number + 1] = Row(title.origin), heading, Row(underline.origin)
+    return result
 
 
 def _joined(head: Row, text: list[Row], indent: int) -> list[Row]:
@@ -247,21 +246,29 @@ def _written(rows: Sequence[Row], first: int) -> Iterator[str]:
 
 
 def _block_end(rows: Sequence[Row], first: int, least: int) -> int:
-    outside = (number for number in range(first, len(rows)) if rows[number].text and rows[number].indent < least)
-    return next(outside, len(rows))
+    for number in range(first, len(rows)):
+        if rows[number].indent < least and rows[number].text:
+            return number
+    return len(rows)
 
 
 def _indented(rows: Sequence[Row], columns: int) -> list[Row]:
+    if not columns:
+        return list(rows)
     return [
-        Row(index, indent + columns if text or lead else 0, text, start, lead)
-        for index, indent, text, start, lead in rows
+        Row(origin, indent + columns if text or lead else 0, text, start, lead)
+        for origin, indent, text, start, lead in rows
     ]
 
 
 def _dedented(rows: Sequence[Row]) -> list[Row]:
-    return _indented(rows, -min((row.indent for row in rows if row.text or row.lead), default=0))
+    return _indented(rows, -min([row.indent for row in rows if row.text or row.lead], default=0))
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
-    filled = [number for number, row in enumerate(rows) if row.text or row.lead]
-    return rows[filled[0] : filled[-1] + 1] if filled else []
+    first, end = 0, len(rows)
+    while first < end and rows[first].blank:
+        first += 1
+    while first < end and rows[end - 1].blank:
+        end -= 1
+    return rows[first:end]

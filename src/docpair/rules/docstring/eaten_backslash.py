@@ -15,6 +15,8 @@ _EATEN = lazy(
     |t(?:imes|heta|ext[a-z]*|au|anh?|ilde|op?|frac|ag|riangle)(?![A-Za-z]))""",
     re.VERBOSE,
 )
+# TeX wants two backslashes at the end of a row, and Python leaves one.
+_ROW_BREAK = lazy(r"(?<!\\)\\\\(?= *\n)")
 
 
 @docstring_rule("error", about=("escapes",))
@@ -23,6 +25,9 @@ def eaten_backslash(page: DocstringPage, context: Context) -> Iterator[Fault]:
     for string in doc.trace.strings if doc.trace and not doc.trace.literal.verbatim else ():
         escapes = [] if string.raw else [found.start() for found in ESCAPE.finditer(doc.file_text, *string.content)]
         eaten = [found for start in escapes if (found := _EATEN.match(doc.file_text, start))]
+        if escapes and (formulas := [passage.span for passage in doc.passages if passage.kind == "formula"]):
+            starts = (start for start in escapes if any(span.start <= start < span.end for span in formulas))
+            eaten += [found for start in starts if (found := _ROW_BREAK.match(doc.file_text, start))]
         if eaten:
             yield _fault(string, eaten, alone=len(eaten) == len(escapes))
 
@@ -33,10 +38,14 @@ def _fault(string: Quoted, eaten: list[re.Match[str]], *, alone: bool) -> Fault:
     if alone and not string.prefix:
         zh, en, edits = '请用 r""" 开头', 'open the docstring with r"""', [Edit.insert(string.span.start, "r")]
     else:
-        zh, en, edits = "请写两个反斜杠", "double the backslash", [Edit.insert(found.start(), "\\") for found in eaten]
+        zh, en, edits = (
+            "请写两个反斜杠",
+            "double the backslash",
+            [Edit.insert(found.start(), "\\" * found[0].count("\\")) for found in eaten],
+        )
     return Fault(
         Span(*eaten[0].span()),
-        f"Python 把 {names} 的开头读成了控制字符。{zh}",
-        f"Python reads the start of {names} as a control character; {en}",
+        f"Python 会把 {names} 中的反斜杠当作转义。{zh}",
+        f"Python takes the backslash of {names} for an escape; {en}",
         safe(*edits),
     )

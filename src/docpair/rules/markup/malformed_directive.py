@@ -7,7 +7,17 @@ from docpair.rules.fixes import replace
 from docpair.rules.markup._layout import is_mistyped
 from docpair.text.span import Span
 
-_KNOWN = {*ADMONITIONS, *CODE_DIRECTIVES, *CONTAINERS, "math", "image", "csv-table", "toctree", "parsed-literal"}
+_KNOWN = {
+    *ADMONITIONS,
+    *CODE_DIRECTIVES,
+    *CONTAINERS,
+    "math",
+    "image",
+    "csv-table",
+    "toctree",
+    "parsed-literal",
+    "rubric",
+}
 _KNOWN |= {f"py:{kind}" for kind in ("function", "class", "method", "attribute", "decorator", "property", "data")}
 
 
