@@ -1,12 +1,13 @@
 """A tolerant reST scanner with exact positions."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from docpair.rst.blocks import PROSE, Block, target_name
-from docpair.rst.inline import Inline, scan_inlines
+from docpair.rst.inline import Inline, InlineKind, scan_inlines
 from docpair.rst.names import Names, defined_names, label_key, linked_names, title_key
 from docpair.rst.scanner import Scanner, TooDeepError
 from docpair.text.patterns import lazy
@@ -102,6 +103,27 @@ class Document:
     @cached_property
     def inlines(self) -> list[Inline]:
         return [inline for inlines in self.prose.values() for inline in inlines]
+
+    def inlines_of(self, *kinds: InlineKind) -> list[Inline]:
+        """Return the markup of each of these kinds in turn. Most rules ask for kinds that few pages have."""
+        by_kind = self._inlines_by_kind
+        return [inline for kind in kinds if kind in by_kind for inline in by_kind[kind]]
+
+    @cached_property
+    def _inlines_by_kind(self) -> dict[InlineKind, list[Inline]]:
+        by_kind: dict[InlineKind, list[Inline]] = defaultdict(list)
+        for inline in self.inlines:
+            by_kind[inline.kind].append(inline)
+        return by_kind
+
+    @cached_property
+    def unparted(self) -> list[tuple[Block, Block]]:
+        """Each block with no blank line above it, after the block that it follows."""
+        return [
+            (block.previous, block)
+            for block in self.blocks
+            if block.previous and block.previous.last + 1 == block.first
+        ]
 
     def inline_at(self, offset: int) -> Inline | None:
         """Return the markup that holds the character at `offset`."""

@@ -118,7 +118,7 @@ class _InlineScanner:
         """Tell whether the backquotes at `close` open the next span instead of closing this one."""
         text = self.text
         after = text[close + length]
-        if written_role(text, max(first, close - 20), close):
+        if text[close - 1] == ":" and written_role(text, max(first, close - 20), close):
             return not after.isspace()
         starts_word = after.isascii() and (after.isalnum() or after in "'\"[(<_\\-*")
         if text[close - 1].isspace():

@@ -11,9 +11,7 @@ from docpair.text.span import Edit
 @rule("error", about=("emphasis",))
 def accidental_italics(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
-    for inline in page.doc.inlines:
-        if inline.kind != "emphasis":
-            continue
+    for inline in page.doc.inlines_of("emphasis"):
         start, end = inline.span
         content = inline.content.of(text)
         is_certain = is_element(text, start) or is_element(text, end - 1)

@@ -18,7 +18,7 @@ def bad_math(page: Page, context: Context) -> Iterator[Fault]:
     if "math" not in text:
         return
     formulas = [Span(block.text.start, block.span.end) for block in page.doc.directives("math")]
-    formulas += [inline.content for inline in page.doc.inlines if inline.role == "math"]
+    formulas += [inline.content for inline in page.doc.inlines_of("role") if inline.role == "math"]
     for span in formulas:
         formula = span.of(text)
         if "text" in formula or "box" in formula:

@@ -23,10 +23,10 @@ _REMARKS = frozenset({"todo", "fixme", "note", "xxx", "comment", "注", "注意"
 @rule("error", about=("link", "interpreted"))
 def malformed_link(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
-    for inline in page.doc.inlines:
+    for inline in page.doc.inlines_of("url", "link", "interpreted"):
         if inline.kind == "url":
             yield from _bare_scheme(page, inline.span)
-        elif inline.kind in ("link", "interpreted") and text[inline.content.end - 1] == ">":
+        elif text[inline.content.end - 1] == ">":
             yield from _embedded(page, context, inline)
     for target in page.doc.all("target"):
         if written := target.text.of(text).strip():
@@ -92,7 +92,8 @@ def _address(page: Page, context: Context, span: Span) -> Iterator[Fault]:
 def _mistyped_targets(page: Page) -> Iterator[Fault]:
     """docutils takes a target with a slip for a comment or, with no space after its dots, for text."""
     doc = page.doc
-    as_text = [block for block in doc.all("paragraph") if page.text.startswith(".._", block.span.start)]
+    paragraphs = doc.all("paragraph") if ".._" in page.text else []
+    as_text = [block for block in paragraphs if page.text.startswith(".._", block.span.start)]
     for block in doc.all("comment") + as_text:
         row = doc.row_span(block.first)
         found = _MISTYPED_TARGET.fullmatch(page.text, *row)

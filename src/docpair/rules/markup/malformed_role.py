@@ -16,9 +16,7 @@ _BARE = lazy(rf":({COMMON_ROLES}):(?=[ \w\\{{(\[])( ?)([A-Za-z_][\w.]*\w|[A-Za-z
 @rule("error")
 def malformed_role(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
-    for inline in page.doc.inlines:
-        if not inline.role:
-            continue
+    for inline in page.doc.inlines_of("role"):
         start, first, last = inline.span.start, *inline.content
         wanted = f":{inline.role}:`"
         if text[start:first] not in (wanted, "`"):

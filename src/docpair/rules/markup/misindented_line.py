@@ -12,9 +12,8 @@ from docpair.text.width import width
 @rule("error", about=("layout",))
 def misindented_line(page: Page, context: Context) -> Iterator[Fault]:
     doc = page.doc
-    for block in doc.blocks:
-        above = block.previous
-        if above is None or above.last + 1 != block.first or block.kind not in ("paragraph", "quote", "definition"):
+    for above, block in doc.unparted:
+        if block.kind not in ("paragraph", "quote", "definition"):
             continue
         text = first_leaf(block)
         if text.kind not in ("paragraph", "term"):
@@ -53,6 +52,5 @@ def _is_deliberate(page: Page, term: Block) -> bool:
 def _may_head_block(page: Page, above: Block) -> bool:
     """Only a parameter, or a line that has a sentence's marks, surely runs on. A brace opens code."""
     text = above.text.of(page.text)
-    if above.kind != "term" or page.item_at(above.span.start):
-        return text.endswith("{")
-    return text.endswith((":", "：")) or not any(mark in text for mark in ("，", "。", "；", ", ", " - "))
+    is_phrase = text.endswith((":", "：")) or not any(mark in text for mark in ("，", "。", "；", ", ", " - "))
+    return text.endswith("{") or (above.kind == "term" and is_phrase and not page.item_at(above.span.start))

@@ -47,10 +47,7 @@ def _ragged_body(doc: Document, block: Block, rows: set[int]) -> Iterator[int]:
 
 def _blocks(page: Page) -> Iterator[int]:
     doc = page.doc
-    for block in doc.blocks:
-        above = block.previous
-        if above is None or above.last + 1 != block.first:
-            continue
+    for above, block in doc.unparted:
         if block.kind == "definition":
             # A directive right below a line of text makes that line a term, in bold.
             if first_leaf(block).kind == "directive" and block.inside("item"):
@@ -87,8 +84,11 @@ def _directive_bodies(doc: Document) -> Iterator[int]:
 def _headings(page: Page) -> Iterator[int]:
     """A bold heading runs on in one line with the text above or below it."""
     doc = page.doc
-    joined = (block.text.of(doc.text) for block in doc.all("paragraph") if block.first < block.last)
-    for part in page.parts if any(word in text for text in joined for word in HEADINGS.values()) else ():
+    # Reading a page's parts takes as long as scanning it, and few pages have such a line.
+    words = tuple(HEADINGS.values())
+    joined = (block for block in doc.all("paragraph") if block.first < block.last)
+    rows = (doc.rows[row].lstrip(" *") for block in joined for row in range(block.first, block.last + 1))
+    for part in page.parts if any(row.startswith(words) for row in rows) else ():
         for section in part.sections:
             block = section.block
             if block.kind != "paragraph" or block.first == block.last:

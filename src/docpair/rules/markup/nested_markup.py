@@ -12,9 +12,7 @@ _SHOWN_AS_SIGNS = frozenset({"literal", "role", "interpreted", "link", "strong",
 @rule("error")
 def nested_markup(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
-    for outer in page.doc.inlines:
-        if outer.kind not in ("strong", "emphasis"):
-            continue
+    for outer in page.doc.inlines_of("strong", "emphasis"):
         content = outer.content.of(text)
         if "`" not in content and "*" not in content:
             continue

@@ -15,9 +15,7 @@ _STARRED_NAME = lazy(r"[a-z_]\w*(?: ?[,，)）=]|(?<=args)|(?<=kw)\b)", re.A)
 @rule("error")
 def unclosed_markup(page: Page, context: Context) -> Iterator[Fault]:
     text = page.text
-    for inline in page.doc.inlines:
-        if inline.kind != "unclosed":
-            continue
+    for inline in page.doc.inlines_of("unclosed"):
         start, end = inline.span
         marker = text[start : inline.content.start]
         if end > inline.content.start:

@@ -16,11 +16,11 @@ _ALIAS = lazy(r"\s<([^<>/]*[^<>/\\])_>$")
 @rule("error", about=("reference",))
 def undefined_link_name(page: Page, context: Context) -> Iterator[Fault]:
     text, doc = page.text, page.doc
-    links = [inline for inline in doc.inlines if inline.kind in ("link", "reference", "footnote")]
+    links = doc.inlines_of("link", "reference", "footnote")
     if not links:
         return
     copies = {doc.row_of(copy.span.start) for copy in page.copies}
-    has_anonymous = re.search(r"^\s*(\.\. __:|__ )", text, re.M) is not None
+    has_anonymous = "__" in text and re.search(r"^\s*(\.\. __:|__ )", text, re.M) is not None
     for link in links:
         name, anonymous = link.content.of(text), text.endswith("__", 0, link.span.end)
         if alias := _ALIAS.search(name):

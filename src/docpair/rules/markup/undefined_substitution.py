@@ -9,9 +9,9 @@ from docpair.text.span import Edit
 
 @rule("error")
 def undefined_substitution(page: Page, context: Context) -> Iterator[Fault]:
-    for inline in page.doc.inlines:
+    for inline in page.doc.inlines_of("substitution"):
         # After a Han character, a bar is plain text to docutils.
-        if inline.kind != "substitution" or inline.glued[0]:
+        if inline.glued[0]:
             continue
         name = inline.content.of(page.text)
         if is_defined(page, context, inline.kind, name) is False:
