@@ -14,8 +14,9 @@ from docpair.rst import Block, Document, TooDeepError, label_key
 from docpair.rst.names import title_key
 from docpair.text.span import Edit, Span, apply_edits, spans_after
 
-# Characters to scan for the fixes of one stretch. Beyond that, as in a huge table, several are proved in one scan.
-_MOST_WORK = 300_000
+# For the fixes of one stretch. Beyond either, as in a huge table, several that lie far apart share a scan.
+_MOST_SCANS = 50
+_MOST_CHARACTERS = 300_000
 
 
 class Claim(NamedTuple):
@@ -44,7 +45,7 @@ class Proof:
                 stretches.setdefault(self._stretch(claim), []).append(index)
         proved: set[int] = set()
         for stretch, indexes in stretches.items():
-            scans = min(len(indexes), _MOST_WORK // (stretch.end - stretch.start + 1) + 1)
+            scans = min(len(indexes), _MOST_SCANS, _MOST_CHARACTERS // (stretch.end - stretch.start + 1) + 1)
             for first in range(scans):
                 some = indexes[first::scans] if scans == len(indexes) else _apart(claims, indexes[first::scans])
                 if self._holds(stretch, [claims[index] for index in some]):
