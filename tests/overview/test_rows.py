@@ -226,7 +226,7 @@ def test_an_api_that_the_source_lacks_gets_no_row(project):
     written = project.run("overview", *source, "--write")
     report = project.run("overview", *source, "--format", "json").json
 
-    assert [bool(finding["fix"]) for finding in found] == [True, False, False]
+    assert [finding["path"] for finding in found] == ["docs/api/paddle/flip_cn.rst"]
     assert written.exit_code == 0 and "paddle.gone: the source lacks it" in written.out
     assert "paddle.flip" in project.read(TOP) and "gone" not in project.read(TOP)
     assert not (project.root / "docs/api/paddle/old/Overview_cn.rst").exists()

@@ -13,7 +13,10 @@ def missing_overview_row(page: Page, context: Context) -> Iterator[Fault]:
     if tree.overview_of(page.path) is None or tree.is_listed(page.path):
         return
     name, overview = api_name(page.path), home_of(tree, page.path)
-    fix = None if context.is_absent(name) else _fix(page.path, overview, context)
+    # absent-api reports such a page, and a row would not help it.
+    if context.is_absent(name):
+        return
+    fix = _fix(page.path, overview, context)
     if tree.exists(overview):
         yield Fault(page.anchor, f"{overview} 中没有 {name} 的条目", f"{overview} has no row for {name}", fix)
     else:
