@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 _PAGES_PER_PROCESS = 100 if FORKS else 500
 _PAGES_AT_ONCE = 48
-_PAGES_PER_TASK = 32
+# A helper holds three tasks that cannot be taken back, so they are small.
+_PAGES_PER_TASK = 16
 _PAGES_READ_AHEAD = 400
 _PAGE_ONLY_GROUPS = ("markup", "typography")
 
