@@ -22,7 +22,6 @@ _PAGES_PER_PROCESS = 100 if FORKS else 500
 _PAGES_AT_ONCE = 48
 # A helper holds three tasks that cannot be taken back, so they are small.
 _PAGES_PER_TASK = 16
-_PAGES_READ_AHEAD = 400
 _PAGE_ONLY_GROUPS = ("markup", "typography")
 
 Batch = tuple[dict[str, PageResult], Reads]
@@ -81,7 +80,7 @@ def _share_out(job: Work, paths: list[str], helpers: int) -> Batch:
     needs_tree = any(rule.group not in _PAGE_ONLY_GROUPS for rule in job.selection.rules_for(paths[0]))
     pool = open_pool(helpers, _take, job)
     try:
-        pool.submit(_read_source, paths[:_PAGES_READ_AHEAD])
+        pool.submit(_read_source, paths[: len(paths) // (helpers + 1)])
         # Named tuples are slow to pickle.
         facts = marshal.dumps({path: tuple(facts) for path, facts in job.tree.facts.items()}) if needs_tree else b""
         tasks = [pool.submit(_check, chunk, facts) for chunk in chunks]
