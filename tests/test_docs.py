@@ -51,6 +51,7 @@ def has_browser(project):
 def test_the_commands_on_the_real_tree(page, real_tree_copy, frameworks, monkeypatch, tmp_path):
     project = real_tree_copy()
     (project.root.parent / "Paddle").symlink_to(frameworks / "3.3.1")
+    (project.root.parent / "paddle-3.0.0").symlink_to(frameworks / "3.0.0")
     monkeypatch.setenv("PYTHONPATH", str(frameworks / "3.3.1"))
     project.git("init")
     project.git("add", ".")

@@ -17,6 +17,7 @@ COMMANDS = {
     "explain": Msg("列出规则，或查看一条规则及其示例", "List the rules, or show one with its examples"),
     "show": Msg("并排查看 API 的签名、英文文档和中文页面", "Show an API's signature, docstring and page side by side"),
     "fetch": Msg("从 GitHub 下载框架某个分支的 Python 源码", "Download the Python sources of a framework branch"),
+    "update": Msg("让页面跟上框架的变化", "Bring the pages in step with the framework"),
     "overview": Msg("统计并修复 Overview 页面", "Report on the Overview pages, and repair them"),
     "new": Msg("起草中文 API 页面或 API 指南", "Draft a Chinese API page or an API guide"),
     "translate": Msg("由译者或模型填写有标记的段落", "Fill the marked passages, from a translator or a model"),

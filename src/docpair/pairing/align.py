@@ -11,7 +11,7 @@ from docpair.conventions.model import Passage
 from docpair.pairing.terms import Terms, likeness
 from docpair.text.span import Span
 
-_NAMED_KINDS = ("param", "returns", "shape")
+NAMED_KINDS = ("param", "returns", "shape")
 
 # Scores run from 0 to about 1. Below the first, two passages are better left alone.
 _PLAUSIBLE, _SURE = 0.25, 0.5
@@ -86,7 +86,7 @@ def _by_name(zh: Sequence[Passage], en: Sequence[Passage]) -> Iterator[_Match]:
 
 
 def _keys(passage: Passage) -> list[tuple[str, str]]:
-    return [(passage.kind, name) for name in passage.names or ("",)] if passage.kind in _NAMED_KINDS else []
+    return [(passage.kind, name) for name in passage.names or ("",)] if passage.kind in NAMED_KINDS else []
 
 
 def _joined(passages: Sequence[Passage], indices: range) -> Passage:
@@ -101,7 +101,7 @@ class _Side:
     """The passages of one language that have no name. `places` are their indices among all."""
 
     def __init__(self, passages: Sequence[Passage]) -> None:
-        self.places = [index for index, passage in enumerate(passages) if passage.kind not in _NAMED_KINDS]
+        self.places = [index for index, passage in enumerate(passages) if passage.kind not in NAMED_KINDS]
         self.passages = [passages[index] for index in self.places]
 
     @cached_property

@@ -39,10 +39,20 @@ def lacking_aliases(
     lacking = {}
     for name, aliases in aliases_of(api).items():
         if name in (items if part.items else declared):
-            written = items[name].extent.of(page.text) if part.items else ""
-            own = set(_WORD.findall(written)) if _SPEAKS_OF_ALIAS.search(written) else set()
+            own = _told_in(page, items[name]) if part.items else set()
             lacking[name] = [alias for alias in dict.fromkeys(aliases) if alias not in told and alias not in own]
     return {name: aliases for name, aliases in lacking.items() if aliases}
+
+
+def tells_of_alias(page: Page, part: Part, name: str, alias: str) -> bool:
+    return alias in _told_outside_items(page, part) or any(
+        alias in _told_in(page, item) for item in part.items if name in item.entry.names
+    )
+
+
+def _told_in(page: Page, item: Item) -> set[str]:
+    written = item.extent.of(page.text)
+    return set(_WORD.findall(written)) if _SPEAKS_OF_ALIAS.search(written) else set()
 
 
 def is_in_place(part: Part) -> bool:
@@ -94,11 +104,16 @@ def append_sentence(page: Page, item: Item, sentence: str) -> Edit:
             last = last.children[-1]
         if last.kind != "paragraph":
             return Edit.insert(end, "\n\n" + " " * item.block.inner + sentence)
-    written = item.description.of(page.text).rstrip()
-    end = item.description.start + len(written)
+    return end_with(page.text, item.description, sentence)
+
+
+def end_with(text: str, paragraph: Span, sentence: str) -> Edit:
+    """Add a sentence to a paragraph, and the full stop that the paragraph may lack."""
+    written = paragraph.of(text).rstrip().removesuffix("::")
+    end = paragraph.start + len(written)
     if not written or written[-1] in "。！？；：】":
         return Edit.insert(end, sentence)
-    # A link or an address that ends the text would swallow a full stop.
+    # An address that ends the text would swallow a full stop.
     if written[-1] in ".:" or re.search(r"://\S*$", written):
         return Edit.insert(end, " " + sentence)
     return Edit.insert(end, "。" + sentence)

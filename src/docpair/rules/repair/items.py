@@ -24,8 +24,7 @@ def default_edits(page: Page, item: Item, before: Param | None, spellings: list[
     stated = stated_defaults(page, item)
     edits = [marker_edit(page, item, optional=bool(spellings))]
     if not speaks_of_default(page, item):
-        is_new = before is None or before.default is None
-        edits.append(add_default(page, item, spellings[-1]) if spellings and is_new else None)
+        edits.append(add_default(page, item, spellings[-1]) if spellings else None)
     elif not (spellings and stated) or all(contradicts(found["value"], spellings) for found in stated):
         edit = restate_default(page, item, spellings[-1]) if spellings else drop_default(page, item)
         # With no default declared, the words may have been right all along.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from docpair.conventions import forms
@@ -11,6 +12,8 @@ from docpair.pages.items import Item
 from docpair.pages.marks import has_mark, mark_rewritten, new_mark
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
+from docpair.pairing.terms import Terms
+from docpair.pairing.wording import chinese_sentences, read_english
 from docpair.rules._aliases import (
     add_to_item,
     alias_note,
@@ -25,7 +28,7 @@ from docpair.rules._signatures import Params, default_spellings, leaves_it_to_an
 from docpair.rules.base import Context
 from docpair.rules.repair.items import default_edits, rename_edits
 from docpair.rules.repair.lists import KINDS, Lists, Unreadable, has_unread_bullets
-from docpair.rules.repair.target import Target, toward_change, toward_source
+from docpair.rules.repair.target import Target, are_alike, toward_change, toward_source
 from docpair.rules.writing.markup import sound_line
 from docpair.rules.writing.translator import Translator
 from docpair.source import Api, Source
@@ -38,10 +41,15 @@ _POINTER_LENGTH = 200
 
 
 class Repair(NamedTuple):
-    """`left` has the parameters on which the page still differs. With a `problem` there are no edits."""
+    """`left` has the parameters on which the page still differs, and `aliased` those whose aliases it changes.
+
+    `follows_signature` is set if it changes anything else. With a `problem` there are no edits.
+    """
 
     edits: tuple[Edit, ...] = ()
     left: frozenset[str] = frozenset()
+    aliased: frozenset[str] = frozenset()
+    follows_signature: bool = False
     problem: Msg | None = None
 
 
@@ -53,12 +61,13 @@ def plan_repair(page: Page, part: Part, api: Api, context: Context, old: Api | N
         return Repair()
     if declared is None:
         return Repair(problem=Msg("无法读懂它的声明", "its declaration cannot be read"))
-    if true is None or (old and before is None):
+    if true is None or (old and before in (None, true)):
         target = Target(declared, {}, set(), set(), False, set())
-    elif old and before is not None:
+    elif old and before is not None and (declared or not before):
         target = toward_change(part, declared, before, true, old, api)
     else:
-        target = toward_source(part, declared, true, api, may_remove=is_current(context.source))
+        # Where the page declares no parameters at all, part of the signature would be worse than none.
+        target = toward_source(part, declared, true, api, may_remove=old is None and is_current(context.source))
     try:
         return _Planner(page, part, api, old, context, declared, target).plan()
     except Unreadable as error:
@@ -79,18 +88,23 @@ class _Planner:
         self.page, self.part, self.api, self.old, self.context = page, part, api, old, context
         self.declared, self.target = declared, target
         self.left = set(target.left)
+        self.aliased: set[str] = set()
         # All three go by the names that the parameters are to have.
         self.before = {target.renamed.get(param.name, param.name): param for param in declared}
         self.params = {param.name: param for param in target.params}
         self.items = {target.renamed.get(name, name): item for item in part.items for name in item.entry.names}
 
     def plan(self) -> Repair:
-        edits = [*self.follow_defaults(), *self.follow_aliases()]
-        for old, new in self.target.renamed.items():
-            renames = rename_edits(self.page, self.part, old, new)
-            edits += [edit for edit in renames if not any(_overlap(edit.span, other.span) for other in edits)]
+        aliases = list(self.follow_aliases())
+        renames = (rename_edits(self.page, self.part, *names) for names in self.target.renamed.items())
+        edits: list[Edit] = []
+        # Nothing more changes inside a passage that is being marked.
+        for edit in chain(self.follow_defaults(), self.doubt_renames(), aliases, *renames):
+            if not any(_overlap(edit.span, other.span) for other in edits):
+                edits.append(edit)
         edits = [*self.declaration(), *self.follow_list(edits)]
-        return Repair(tuple(sorted(edits, key=lambda edit: edit.span)), frozenset(self.left))
+        ordered = tuple(sorted(edits, key=lambda edit: edit.span))
+        return Repair(ordered, frozenset(self.left), frozenset(self.aliased), edits != aliases)
 
     def declaration(self) -> Iterator[Edit]:
         declaration, params = self.part.declaration, tuple(self.params.values())
@@ -141,6 +155,24 @@ class _Planner:
         mark = mark_rewritten(self.page.doc, item.description, english) if english else None
         yield mark or append_sentence(self.page, item, new_mark(fact))
 
+    def doubt_renames(self) -> Iterator[Edit]:
+        """With no older source, a name's place is all that speaks for a rename. The English has to agree."""
+        for old, new in self.target.renamed.items() if self.old is None else ():
+            item, entry = self.items.get(new), docstring_of(self.api).entry(new)
+            if (
+                not (item and entry and old in item.entry.names)
+                or are_alike(old, new)
+                or old in aliases_of(self.api).get(new, ())
+            ):
+                continue
+            before = self.before.get(new)
+            chinese = chinese_sentences(item.entry.description, is_parameter=True)
+            english = read_english(entry.description).sentences
+            is_unrelated = english and Terms("。".join(chinese)).words.isdisjoint(Terms(". ".join(english)).words)
+            if before and before.name == old and is_unrelated and before.default == self.params[new].default:
+                line = sound_line(entry.description, self.context)
+                yield from filter(None, [mark_rewritten(self.page.doc, item.description, line)])
+
     def follow_aliases(self) -> Iterator[Edit]:
         now, earlier = aliases_of(self.api), aliases_of(self.old) if self.old else {}
         lacking = lacking_aliases(self.page, self.part, self.api, self.target.renamed)
@@ -148,11 +180,13 @@ class _Planner:
             name: [one for one in aliases if one not in earlier.get(name, ())] for name, aliases in lacking.items()
         }
         added = {name: aliases for name, aliases in added.items() if aliases}
+        self.aliased.update(added)
         if added and is_in_place(self.part):
             yield alias_note(self.page, self.part, added)
         for name, item in self.items.items():
             gone = [one for one in earlier.get(name, ()) if one not in now.get(name, ()) and name in self.params]
             if dropped := gone and drop_from_item(self.page, item, gone, added.get(name, ())):
+                self.aliased.add(name)
                 yield dropped
             elif name in added:
                 yield add_to_item(self.page, item, added[name])
@@ -184,13 +218,13 @@ class _Planner:
 
     def unlisted(self) -> list[str]:
         """Return the parameters that get a new item."""
-        doc, text = docstring_of(self.api), self.page.text
+        text = self.page.text
         names = [
             name
             for name, param in self.params.items()
             if name in self.target.changed
             and name not in self.items
-            and (not param.variadic or (name not in self.before and doc.entry(name)))
+            and (not param.variadic or name not in self.before)
             # An item that is indented too far is there all the same.
             and not any(f"**{name}**" in item.extent.of(text) for item in self.part.items)
         ]

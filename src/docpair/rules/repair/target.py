@@ -1,5 +1,6 @@
 """What a declaration is to become. The docs run ahead of every release, so a parameter goes only with proof."""
 
+import re
 from difflib import SequenceMatcher
 from typing import NamedTuple, get_args
 
@@ -45,8 +46,10 @@ def toward_source(part: Part, declared: Params, true: Params, api: Api, *, may_r
     strays = [name for name in _listed_parameters(part, api) if is_closed and name not in ours and name not in theirs]
     unlisted = [name for name in theirs if name not in listed and name not in renamed.values()]
     for old, new in same_places(listed, list(theirs), strays, unlisted).items():
-        if new in ours or SequenceMatcher(None, old, new).ratio() >= _SAME:
+        if new in ours or are_alike(old, new):
             renamed[old] = new
+        elif not may_remove:
+            doubtful[old] = new
     for name, aliases in aliases_of(api).items():
         renamed |= {alias: name for alias in aliases[:1] if alias in listed and name in unlisted and alias not in ours}
     strays = [name for name in strays if name not in renamed]
@@ -99,17 +102,23 @@ def find_renames(before: Params, after: Params, old: Api, new: Api) -> dict[str,
     for name, other in ((name, other) for name in went for other in came):
         if name in renames or other in renames.values() or ours[name].variadic != theirs[other].variadic:
             continue
-        texts = _english(old, name), _english(new, other)
+        texts = _english(old, name), [name if word == other else word for word in _english(new, other)]
         in_place = places.get(name) == other
         if name in new.decorator_aliases.get(other, ()):
             renames[name] = other
         elif all(texts):
             likeness = SequenceMatcher(None, *texts).ratio()
-            if likeness >= _SAME or (in_place and (likeness >= _ALIKE or name in other or other in name)):
+            if likeness >= _SAME or (in_place and (likeness >= _ALIKE or are_alike(name, other))):
                 renames[name] = other
         elif in_place and _may_be_one(ours[name], theirs[other]):
             renames[name] = other
     return renames
+
+
+def are_alike(name: str, other: str) -> bool:
+    """Tell whether one name is a spelling or a shortening of the other."""
+    shorter, longer = sorted((name.lower(), other.lower()), key=len)
+    return (len(shorter) > 1 and shorter in longer) or SequenceMatcher(None, shorter, longer).ratio() >= _SAME
 
 
 def _listed_parameters(part: Part, api: Api) -> list[str]:
@@ -121,8 +130,8 @@ def _listed_parameters(part: Part, api: Api) -> list[str]:
 
 def _english(api: Api, name: str) -> list[str]:
     entry = docstring_of(api).entry(name)
-    words = " ".join(read_english(entry.description).sentences).lower().replace("`", "").split() if entry else []
-    return [word for word in words[:200] if word not in ("the", "a", "an", "of", "to", "is", name)]
+    words = re.findall(r"\w+", " ".join(read_english(entry.description).sentences).lower()) if entry else []
+    return [word for word in words[:200] if word not in ("the", "a", "an", "of", "to", "is")]
 
 
 def _may_be_one(ours: Param, theirs: Param) -> bool:
@@ -139,10 +148,11 @@ def _merged(declared: Params, true: Params, api: Api, target: Target) -> Target:
         )
     )
     present = list(params)
-    # A new positional parameter can be declared only behind all that come before it.
+    # A new positional parameter can be declared only behind all that come before it, in their true order.
     positional = [param.name for param in true if param.kind.startswith("POSITIONAL")]
     last = max((index for index, name in enumerate(positional) if name in changed and name not in params), default=0)
     changed.update(name for name in positional[:last] if name not in params and name not in target.left)
+    reorders = target.reorders or last > 0
     is_spelt_out = any(param.kind == "VAR_POSITIONAL" and param.name not in {*params, *changed} for param in true)
 
     for param in (param for param in true if param.name in changed):
@@ -150,9 +160,9 @@ def _merged(declared: Params, true: Params, api: Api, target: Target) -> Target:
         keeps_default = ours and not defaults_differ(ours.default, default_spellings(param, api))
         default = ours.default if ours and keeps_default else param.default and tidy(param.default)
         params[param.name] = Param(param.name, ours.kind if ours and is_spelt_out else param.kind, default)
-    order = arranged(present, [name for name in theirs if name in params], reorders=target.reorders)
+    order = arranged(present, [name for name in theirs if name in params], reorders=reorders)
     merged = sorted((params[name] for name in order), key=lambda param: _KIND_ORDER.index(param.kind))
-    return target._replace(params=tuple(merged), changed=changed)
+    return target._replace(params=tuple(merged), changed=changed, reorders=reorders)
 
 
 def arranged(present: list[str], wanted: list[str], *, reorders: bool) -> list[str]:

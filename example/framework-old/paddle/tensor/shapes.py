@@ -1,0 +1,40 @@
+def flip(x, axis, name=None):
+    """
+    Reverse the order of the elments along some axes.
+
+    Args:
+        x (Tensor): The tensor to reverse. Its data type is float32, float64, int32 or int64.
+        axis (int|list|tuple): The axes to reverse. A negative one counts from the end.
+        name (str, optional): A name for the result. Default: None.
+
+    Returns:
+        Tensor, with the shape and data type of ``x``.
+
+    Examples:
+        .. code-block:: python
+
+            >>> import paddle
+            >>> paddle.flip(paddle.to_tensor([1, 2, 3]), 0).tolist()
+            [3, 2, 1]
+    """
+
+
+def roll(x, shifts, name=None):
+    """
+    Move the elements along an axis. Those that leave one end come back at the other.
+
+    Args:
+        x (Tensor): The tensor to shift. Its data type is int32, int64, float32 or float64.
+        shifts (int): How many places each element moves.
+        name (str, optional): A name for the result. Default: None.
+
+    Returns:
+        Tensor, with the shape and data type of ``x``.
+
+    Examples:
+        .. code-block:: python
+
+            >>> import paddle
+            >>> paddle.roll(paddle.to_tensor([1, 2, 3]), 1).tolist()
+            [3, 1, 2]
+    """

@@ -1,0 +1,158 @@
+"""What becomes of the Chinese when the English changes."""
+
+import pytest
+from update.releases import PAGE, framework, function, page, update, written
+
+from docpair.update.wording import is_cosmetic, is_same_code
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Sum the\nrows of x", "Sum the rows\nof ``x``."),
+        ("Each spartial dimention.", "Each spatial dimension."),
+        ("The dtype of :attr:`x`.", "The data type of `x`."),
+        ("It need a tensor.", "It needs a Tensor."),
+        ("One of in32, in64.", "One of int32, int64."),
+        ("See `the guide <a.html>`_.", "See `the guide <b.html>`_."),
+        ("It can not be empty.", "It cannot be empty."),
+    ],
+)
+def test_reflowing_markup_and_spelling_are_cosmetic(old, new):
+    assert is_cosmetic(old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("At most 6 axes.", "At most 8 axes."),
+        ("Use 1.", "Use -1."),
+        ("Use 1e-5.", "Use 1e-6."),
+        ("It is sorted.", "It is not sorted."),
+        ("It should be set.", "It shouldn't be set."),
+        ("A negative number.", "A nonnegative number."),
+        ("In increasing order.", "In decreasing order."),
+        ("The maximum.", "The minimum."),
+        ("The variable.", "The variance."),
+        ("A contiguous block.", "A continuous block."),
+        ("Use 'floor'.", "Use 'flor'."),
+        ("Use 'same'.", "Use 'SAME'."),
+        ("In [0, 1).", "In [0, 1]."),
+        ("Of shape [1, 2].", "Of shape [12]."),
+        ("If x > 0.", "If x >= 0."),
+        ("x and y.", "x or y."),
+        ("Of int8.", "Of uint8."),
+        ("If True.", "If False."),
+        ("Sum it.", "Sum it. It is copied."),
+    ],
+)
+def test_a_number_a_negation_a_value_or_a_new_sentence_never_is(old, new):
+    assert not is_cosmetic(old, new)
+    assert not is_cosmetic(new, old)
+
+
+def test_a_formula_is_compared_sign_for_sign():
+    assert is_same_code(r"\frac{a}{b} + x^{2}", "\frac{a}{b}+x^2")
+    assert not is_same_code("(a + b) c", "a + b c")
+    assert not is_same_code("a x", "x")
+
+
+def flip(summary="Flip it.", x="The input.", rest=""):
+    return function("flip(x)", f"{summary}\n\nArgs:\n    x (Tensor): {x}\n{rest}")
+
+
+def flip_page(summary="翻转。", x="输入。", tail=""):
+    return page("flip(x)", f"**x** (Tensor) - {x}", summary=summary, tail=tail)
+
+
+CASES = {
+    "a new sentence": (flip(), flip("Flip it. It is a view."), flip_page(), flip_page("翻转。【待翻译】It is a view.")),
+    "a new sentence goes before the aliases": (
+        flip(),
+        flip(x="The input. It is dense."),
+        flip_page(x="输入。别名 ``input``。"),
+        flip_page(x="输入。【待翻译】It is dense. 别名 ``input``。"),
+    ),
+    "a rewritten passage": (
+        flip(x="Of at most 6 axes."),
+        flip(x="Of at most 8 axes."),
+        flip_page(x="至多 6 维。"),
+        flip_page(x="【待更新】至多 6 维。【新英文】Of at most 8 axes.【/待更新】"),
+    ),
+    "a value that the page has already": (
+        flip(x="Of at most 6 axes."),
+        flip(x="Of at most 8 axes."),
+        flip_page(x="至多 8 维。"),
+        flip_page(x="至多 8 维。"),
+    ),
+    "a new note": (
+        flip(),
+        flip("Flip it.\n\nNote:\n    It is slow."),
+        flip_page(),
+        flip_page("翻转。\n\n.. note::\n\n    【待翻译】It is slow."),
+    ),
+    "a note that went": (
+        flip("Flip it.\n\nNote:\n    It needs CUDA 11."),
+        flip(),
+        flip_page("翻转。\n\n.. note::\n    需要 CUDA 11。"),
+        flip_page("翻转。\n\n.. note::\n    【待更新】需要 CUDA 11。【新英文】【/待更新】"),
+    ),
+    "a new section on the result": (
+        flip(),
+        flip(rest="\nReturns:\n    The flipped tensor."),
+        flip_page(),
+        flip_page(tail="\n返回\n:::::::::\n\n【待翻译】The flipped tensor.\n"),
+    ),
+    "a formula": (
+        flip("Flip it.\n\n.. math::\n\n    y = 1 + x"),
+        flip("Flip it.\n\n.. math::\n\n    y = 1 - x"),
+        flip_page("翻转。\n\n.. math::\n    y = 1 + x"),
+        flip_page("翻转。\n\n.. math::\n    y = 1 - x"),
+    ),
+    "data types, in the page's style and with its own": (
+        flip(x="Its data type is float16, float32 or int32."),
+        flip(x="Its data type is float32, int32 or int64."),
+        flip_page(x="数据类型为 ``bool``、``float16``、``float32`` 或 ``int32``。"),
+        flip_page(x="数据类型为 ``bool``、``float32``、``int32`` 或 ``int64``。"),
+    ),
+    "one item of a list": (
+        flip(x="The input:\n\n        - If 1-D, it is a vector of 3 numbers.\n        - If 2-D, it is a matrix."),
+        flip(x="The input:\n\n        - If 1-D, it is a vector of 4 numbers.\n        - If 2-D, it is a matrix."),
+        flip_page(x="输入：\n\n      - 若为 1-D，是 3 个数的向量。\n      - 若为 2-D，是矩阵。"),
+        flip_page(
+            x="输入：\n\n      - 【待更新】若为 1-D，是 3 个数的向量。"
+            "【新英文】If 1-D, it is a vector of 4 numbers.【/待更新】"
+            "\n      - 若为 2-D，是矩阵。"
+        ),
+    ),
+    "a mark that still waits": (
+        flip(x="Of at most 6 axes."),
+        flip(x="Of at most 8 axes."),
+        flip_page(x="【待翻译】Of at most 6 axes."),
+        flip_page(x="【待翻译】Of at most 8 axes."),
+    ),
+    "a cosmetic change": (flip("Flip teh\ntensor"), flip("Flip the ``tensor``."), flip_page(), flip_page()),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_write(project, case):
+    old, new, before, after = CASES[case]
+
+    assert written(project, old, new, before) == after
+
+
+def test_a_passage_edited_since_the_last_commit_is_not_marked_again(project):
+    framework(project, "old", flip("Flip it.", "A dense input."))
+    framework(project, "new", flip("Flip it twice.\n\nNote:\n    It is slow.", "A sparse input."))
+    project.write(PAGE, flip_page(x="稠密的输入。"))
+    project.git("init")
+    project.git("add", "docs")
+    project.git("commit", "-m", "Start")
+    translated = "翻转两次。\n\n.. note::\n\n    很慢。"
+    project.write(PAGE, flip_page(translated, "稠密的输入。"))
+
+    update(project, "--write")
+
+    assert project.read(PAGE) == flip_page(translated, "【待更新】稠密的输入。【新英文】A sparse input.【/待更新】")
+    assert project.run("check", "--select", "untranslated").exit_code == 1
