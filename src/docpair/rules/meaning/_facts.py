@@ -60,24 +60,37 @@ COUNT = Fact(
     Msg("元素个数", "number of elements"),
     ("integer", "element", " ints", "length"),
     lazy(
-        r"""(?:包含|含有|包括) \s* ([1-8一两二三四五六]) \s* 个 \s* (?:整型数?|整数|元素|int)
+        r"""(?:包含|包括|[有由]) \s* ([1-8一两二三四五六]) \s* 个 \s* (?:整型数?|整数|元素|int)
         | 长度(?:必须)?(?:为|是|等于) \s* ([1-8]) (?![\d*]|\s*[*x×])""",
         _FLAGS,
     ),
     lazy(
-        r"""(?:contains?|have|sequence\ of|tuple\ of|list\ of) \s+ (an|one|two|three|four|five|six|[1-8])
-              \s+ (?:integers?|elements?|ints?)\b
+        r"""(?:contains?|have|sequence\ of|tuple\ of|list\ of) \s+ (?:exactly\s+)?
+            (an|one|two|three|four|five|six|[1-8]) \s+ (?:integers?|elements?|ints?)\b
         | length \s+ (?:is|of|must\ be|should\ be) \s+ ([1-8])\b (?!\s*\*)""",
         _FLAGS,
     ),
     _number,
 )
 
+_ZH_RANK = r"[0-6一二三四五两] \s* -? \s* (?:[Dd]|维)"
+_EN_RANK = r"(?:[0-6]|one|two|three|four|five) [-\s]* (?:d|dimensional)\b"
 RANK = Fact(
     Msg("维数", "rank"),
-    ("d tensor", "d-tensor", "dimensional", "d  tensor", "d   tensor"),
-    lazy(r"(?<![\w第]) (?<!第\ ) ([0-6一二三四五两]) \s* -? \s* (?:[Dd]|维) [\s的]* (?:[Tt]ensor|张量)", _FLAGS),
-    lazy(r"\b ([0-6]|one|two|three|four|five) [-\s]* (?:d|dimensional) [-\s]+ tensor", _FLAGS),
+    ("-d", "d tensor", "d-tensor", "dimensional", "rank"),
+    lazy(
+        rf"""(?<![\w第]) (?<!第[ ]) (?= ([0-6一二三四五两]) ) {_ZH_RANK}
+            (?= (?: \s* (?:或者?|[、，,/]) \s* {_ZH_RANK} )* [\s的]* (?:[Tt]ensor|张量|矩阵|数组) )
+        | 秩 \s* (?:必须|应)? (?:为|是|等于) \s* ([0-6]) \b (?!\s*或)""",
+        _FLAGS,
+    ),
+    lazy(
+        rf"""\b (?= ([0-6]|one|two|three|four|five) ) {_EN_RANK}
+            (?= (?: \s* (?:or|[,/]) \s* {_EN_RANK} )* [-\s]+ (?:tensor|matrix|array) )
+        | (?:must|should) \s+ be \s+ ([1-6]) -d (?=\s*[.,](?!\s*\d))
+        | (?:of|with) \s+ rank \s+ ([0-6]) \b (?!\s+or)""",
+        _FLAGS,
+    ),
     _number,
 )
 
@@ -140,7 +153,9 @@ BOUND = Fact(
 
 _END = r"\s* ([-+]?\s*(?:\d+(?:\.\d*)?|[A-Za-z]\w{0,11}(?:\(\w\))?)) \s*"
 _RANGE = lazy(
-    rf"(?:range|interval|范围|区间) [^][()（。]{{0,14}} ([\[(（]) {_END} [,，] {_END} ([])）]) (?!\s*[])])", _FLAGS
+    rf"""(?: (?:range|interval|范围|区间) [^][()（。]{{0,14}} | (?:be\s+in|必须在) \s* )
+    ([\[(（]) {_END} [,，] {_END} ([])）]) (?!\s*[])])""",
+    _FLAGS,
 )
 
 
@@ -157,7 +172,7 @@ def _range(match: re.Match[str]) -> Hashable:
     return tuple(ends)
 
 
-RANGE = Fact(Msg("范围", "range"), ("range", "interval"), _RANGE, _RANGE, _range)
+RANGE = Fact(Msg("范围", "range"), ("range", "interval", "be in "), _RANGE, _RANGE, _range)
 
 _SHAPE = lazy(
     r"""^ [^[]*? (?:[Ss]hape|形状|维度) [^][()（。.]{0,16} (?P<quote> [\[(（] (?P<sizes> [ -'*-Z^-~，…]{0,70} ) [])）] )
@@ -198,8 +213,16 @@ _SEVERAL = r"(?:list|tuple|列表|元组|数组|序列|多个|两个|三个|tens
 RETURNED = Fact(
     Msg("返回的是一个还是多个 Tensor", "number of Tensors returned"),
     ("tuple", "list", "tensor"),
-    lazy(rf"^[\s-]* (?: (?i:(?P<several>list|tuple)) | [A-Z]\w+ \s* [，：,] (?!.*(?i:{_SEVERAL}|\ -\ )) )", _FLAGS),
-    lazy(rf"^[\s-]* (?:an?\ )? (?: (?P<several>list|tuple)\b | tensor \s* [,:.] (?!.*(?:{_SEVERAL}|\ -\ )) )", _FLAGS),
+    lazy(
+        rf"""^ [\s-]* (?:返回)? (?:一个)? \s*
+        (?: (?P<several> (?i:list|tuple) | 元组 | 列表 ) | [A-Z]\w+ \s* [，：,。] (?! .* (?i:{_SEVERAL}|\ -\ ) ) )""",
+        _FLAGS,
+    ),
+    lazy(
+        rf"""^ [\s-]* (?:an?\ )?
+        (?: (?P<several> list|tuple )\b | tensor (?:\s*[,:.]|\s+with) (?! .* (?:{_SEVERAL}|\ -\ ) ) )""",
+        _FLAGS,
+    ),
     lambda match: bool(match["several"]),
 )
 

@@ -15,6 +15,7 @@ from docpair.text.span import Span
 if TYPE_CHECKING:
     from docpair.source import Source
 
+_ENDS_A_KEY = lazy(r"[*`]{0,2} ?(?:[:：]|- )")
 _DOTTED = lazy(rf"{PACKAGE}(?<![\w./-]{PACKAGE})(?:\.[A-Za-z_]\w*)+(?![\w/*\\-]|\.\w)", re.A)
 
 
@@ -30,8 +31,8 @@ def foreign_api(page: Page, context: Context) -> Iterator[Fault]:
         # A plain word in lower case, such as `log`, is seldom meant as an API.
         if name.text[0].isupper() != own[0].isupper() or (name.text.isalpha() and name.text.islower()):
             continue
-        # A layer may name the model that it belongs to, and a model its layers. A colon ends a list's key.
-        if name.text in own or own in name.text or page.text.startswith((":", "："), name.span.end):
+        # A layer may name the model that it belongs to, and a model its layers.
+        if name.text in own or own in name.text or _ENDS_A_KEY.match(page.text, name.span.end):
             continue
         sibling = context.source.lookup(f"{module}.{name.text}").api
         is_akin = sibling and sibling.file == main.api.file and sibling.kind == main.api.kind

@@ -25,7 +25,7 @@ def foreign_parameter(page: Page, context: Context) -> Iterator[Fault]:
     for name, near in (*_strange(page, context), *_same_as_nothing(page, context)):
         hint = did_you_mean(near)
         yield Fault(
-            name.span, f"这个 API 没有参数 {name.text}{hint.zh}", f"This API has no parameter {name.text}{hint.en}"
+            name.span, f"这个 API 中没有名称 {name.text}{hint.zh}", f"This API has nothing named {name.text}{hint.en}"
         )
 
 
@@ -78,9 +78,9 @@ def _near(name: Named, own: Own) -> list[str]:
         if len(differing) != 1:
             continue
         short, long = sorted(differing[0], key=len)
-        # A text may spell out the docstring's own abbreviations, but not a parameter's.
-        is_spelt_out = long.startswith(short) and len(long) > len(short) + 1 and other not in own.parameters
-        if short[:1] == long[:1] and not is_spelt_out:
+        # A text may spell out or inflect the names that the docstring makes up, but not a parameter's.
+        is_variant = long.startswith(short) and (len(long) > len(short) + 1 or long == short + "s")
+        if short[:1] == long[:1] and (other in own.parameters or not is_variant):
             likeness = SequenceMatcher(None, short, long).ratio()
             if likeness >= (_ALIKE if words[1:] else 0.85):
                 found.append((-likeness, other))

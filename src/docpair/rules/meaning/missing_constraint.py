@@ -11,12 +11,11 @@ _COUNT = (
     rf"{_MUST} (?:contain|have|be an? \w+ of) (?:two|three|four|[2-4]) (?:integers?|elements?|ints)"
     rf"|length (?:{_MUST} be|is) [2-4]\b"
 )
-_ANY_RANK = r"\d ?-?d|[\d一二两三四五] ?维|[\[(（].*[])）]|秩"
-_ANY_COUNT = (
-    r"(?<!最后)(?<!最后 )[2-6两二三四]\s*[个元]|长度.{0,6}[2-6两二三四]|[\[(（][^])）]*[,，].*[])）]|[高宽]度?[和与、]"
-)
+_ANY_RANK = r"\d ?-?d|[\d一二两三四五] ?维|[\[(（].{0,80}[])）]|秩"
+_LIST = r"[\[(（][^])）]{0,80}[,，]"
+_ANY_COUNT = rf"(?<!最后)(?<!最后 )[2-6两二三四]\s*[个元]|长度.{{0,6}}[2-6两二三四]|{_LIST}|[高宽]度?[和与、]"
 _ONLY_FOR_NOW = r"""currently,? (?:\w+ )?only support|only support(?:s? ["']|[^.]{0,30}now)|only \S+ is supported"""
-_HAS_SHAPE = r"shape(?: is| of| should be| must be|:) [\[(][^)]{0,30},(?![^])]*n_k)"
+_HAS_SHAPE = r"shape(?: is| of| should be| must be|:) [\[(][^)]{0,30},(?![^])]{0,80}n_k)"
 _DTYPE = r"(?:b?float|u?int|complex)\d+"
 
 CONSTRAINTS = (
@@ -29,11 +28,11 @@ CONSTRAINTS = (
     statement("negative", rf"(?:{_MUST} be (?:an? )?|(?:^|\.\s*)an? )non-?\s?negative", _LIMIT),
     statement(" than", rf"{_MUST} be (?:not? )?(?:greater|less|larger|smaller) than (?:or equal to )?-?\d", _LIMIT),
     statement(
-        "at least", r"at least (?:\d|two|three)[-\s]*(?:d\b|dim)", r"至少|大于|小于|少于|>|最少|以上|[\[(（].*[,，]"
+        "at least",
+        r"at least (?:\d|two|three)[-\s]*(?:d\b|dim)",
+        f"至少|大于|小于|少于|>|最少|以上|{_LIST}",
     ),
-    statement(
-        "range", r"\bin (?:the )?range (?:of )?(?:left\s*)?[\[(]", r"[\[(（].*[,，]|~|范围|区间|之间|大于|小于|到"
-    ),
+    statement("range", r"\bin (?:the )?range (?:of )?(?:left\s*)?[\[(]", f"{_LIST}|~|范围|区间|之间|大于|小于|到"),
     statement("between", rf"{_MUST} be between \d", _LIMIT + "|到|~"),
     statement("between", r"values should be numbers between 0 and 1", _LIMIT + "|到|~|[01] ?[或和]"),
     statement(" or 1", rf"{_MUST} be (?:numbers )?-?[01] or 1\b", "1"),

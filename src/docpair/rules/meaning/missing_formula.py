@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 
+from docpair.conventions.model import Passage
 from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
@@ -8,6 +9,7 @@ from docpair.rules.meaning._compared import comparable_parts, heading_of, quoted
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
+_ONE_CALL = lazy(r"\w+ ?= ?\\?\w+\(\w+\)")
 _POINTS_UP = lazy(r"(?P<own>公式(?:如上(?:所示)?|见上文?))|(?:上述|上面的?)公式")
 
 
@@ -31,7 +33,7 @@ def missing_formula(page: Page, context: Context) -> Iterator[Fault]:
             r"\n\n.*(?:math:`(?:[^`]*=|[^`]{40})|code-block::|image::|\w ?= ?\w.* [-+*/] )", opening
         ):
             continue
-        formulas = (passage for passage in docstring_of(paired.api).passages if passage.kind == "formula")
+        formulas = (passage for passage in docstring_of(paired.api).passages if _is_telling(passage))
         if formula := next(formulas, None):
             where, english = f"{paired.file}:{formula.line}", quoted(formula.text)
             yield Fault(
@@ -39,6 +41,11 @@ def missing_formula(page: Page, context: Context) -> Iterator[Fault]:
                 f"英文（{where}）给出了公式{english}，页面没有公式",
                 f"The docstring ({where}) gives the formula {english}, and the page has none",
             )
+
+
+def _is_telling(passage: Passage) -> bool:
+    """`out = sinh(x)` says no more than the name."""
+    return passage.kind == "formula" and not _ONE_CALL.fullmatch(passage.text)
 
 
 def _pointers_to_nothing(page: Page) -> Iterator[Fault]:

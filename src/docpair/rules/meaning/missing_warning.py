@@ -83,6 +83,9 @@ def _lone_notes(paired: PairedPart, chinese: str) -> Iterator[tuple[str, int]]:
 
 
 def _is_warning(passage: Passage) -> bool:
+    # `_cautions` has looked for those, by surer signs.
+    if any(caution.en.search(passage.text.lower()) for caution in _CAUTIONS):
+        return False
     return passage.kind == "note" and (passage.label != "note" or bool(_RESTRICTS.search(passage.text)))
 
 
