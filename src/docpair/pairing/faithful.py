@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from docpair.conventions.dtypes import dtype_lists
 from docpair.pairing.align import Pair
 from docpair.pairing.sentences import sentence_spans
+from docpair.pairing.topics import DISTRIBUTIONS, TELLING
 from docpair.text.han import has_han, is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -17,7 +18,7 @@ _NEUTRAL = frozenset({"tensor", "api", "op", "paddle", "d"})
 _NUMBERS = {"0": "零", "1": "一", "2": "二两", "3": "三", "4": "四", "5": "五"}
 # Chinese words that state a fact, each with the English of which one has to be there for it to be a translation.
 _CLAIMS = {"默认": "default", "数据类型": "type", "形状": "shape|size", "不支持": "support"}
-_CLAIMS |= {"三": "three|third|tri|3", "四": "four|4"}
+_CLAIMS |= {"三": "three|third|tri|3", "四": "four|4"} | DISTRIBUTIONS | TELLING
 
 
 def pair_sentences(pair: Pair) -> list[tuple[Span, Span]]:
@@ -42,7 +43,7 @@ def is_faithful(chinese: str, english: str) -> bool:
     lacking = (term for term in code - ours if not any(digit in chinese for digit in _NUMBERS.get(term, "")))
     if not has_han(chinese) or ours - theirs or any(lacking) or _dtypes(chinese) != _dtypes(english):
         return False
-    if any(word in chinese and not re.search(claim, english, re.I) for word, claim in _CLAIMS.items()):
+    if any(re.search(word, chinese) and not re.search(claim, english, re.I) for word, claim in _CLAIMS.items()):
         return False
     # A word of English takes one and a half Han characters or so.
     length, words = sum(map(is_han, chinese)) + 1.5 * len(_TERM.findall(chinese)), len(english.split())

@@ -100,7 +100,7 @@ def named_texts(page: Page, context: Context) -> Iterator[Compared]:
     """Yield each parameter, return value and shape that both languages describe."""
     for paired in comparable_parts(page, context):
         for whole in paired.counterparts:
-            # Nobody translates what the docstrings say of `name`: the house wording stands for it.
+            # Nobody translates what the docstrings say of `name`, which has a house wording.
             if whole.name != "name" and not (page.marks and has_mark(whole.zh.of(page.text))):
                 is_list = whole.name == "shape" and not whole.item
                 yield from (compare(page, paired, one) for one in (by_label(page.text, whole) if is_list else [whole]))

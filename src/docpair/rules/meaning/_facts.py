@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from docpair.rules.meaning._topics import CODERS, DISTRIBUTIONS, POOLINGS
+from docpair.pairing.topics import CODERS, DISTRIBUTIONS, POOLINGS
 from docpair.text.messages import Msg
 from docpair.text.patterns import lazy
 from docpair.text.span import Span

@@ -6,10 +6,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from docpair.pages.page import Page
+from docpair.pairing.topics import TELLING
 from docpair.rules._pairs import paired_parts
 from docpair.rules.base import Context, Fault, shared
 from docpair.rules.meaning._compared import mentions
-from docpair.rules.meaning._topics import TELLING
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 

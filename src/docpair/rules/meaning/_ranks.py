@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, shared
 from docpair.rules.meaning._facts import NUMBERS
-from docpair.rules.meaning._names import sentence_around
+from docpair.rules.meaning._names import own_names, sentence_around
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
@@ -31,19 +31,22 @@ _FORM = lazy(
 @shared
 def wrong_ranks(page: Page, context: Context) -> Iterator[Fault]:
     lines = set()
-    for fault in (*_against_the_name(page), *_against_the_form(page)):
+    for fault in (*_against_the_name(page, context), *_against_the_form(page)):
         if (line := page.doc.lines.number(fault.span.start)) not in lines:
             lines.add(line)
             yield fault
 
 
-def _against_the_name(page: Page) -> Iterator[Fault]:
+def _against_the_name(page: Page, context: Context) -> Iterator[Fault]:
     own = page.parts[0].name.rpartition(".")[2]
     if ranked := _RANKED_NAME.search(own):
         for claim in _CLAIM.finditer(page.text):
             rank = NUMBERS[claim["operation"]] if claim["operation"] else len(claim["last"] or claim["middle"])
             span = Span(*claim.span())
-            if rank != int(ranked[1]) and not _COMPARES.search(page.text, *sentence_around(page, span)):
+            if rank == int(ranked[1]) or _COMPARES.search(page.text, *sentence_around(page, span)):
+                continue
+            # A layout that the docstring has too was translated, not pasted.
+            if not any(claim[0].lower() in own.english for own in own_names(page, context)):
                 yield Fault(
                     span,
                     f"{own} 是 {ranked[1]} 维的，而“{claim[0]}”是 {rank} 维的。是否抄自另一页？",

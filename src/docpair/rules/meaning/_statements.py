@@ -15,6 +15,9 @@ from docpair.rules.meaning._conflicts import named_conflict
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
+# The whole text only points elsewhere on the page.
+_DEFERS = lazy(r"^.{0,30}(?:同上|[见考][上下前][文面方述])")
+
 
 class Statement(NamedTuple):
     """`clue` is a part of every match of `en`. `cue` is sought `within` the paired text, or all that is on the API."""
@@ -60,6 +63,3 @@ def _lacking(page: Page, text: Compared, statement: Statement) -> Fault | None:
         f"{text.subject.zh}：英文（{text.where}）说{english}，页面没有提到",
         f"{text.subject.en}: the docstring ({text.where}) says {english}, and the page does not",
     )
-
-
-_DEFERS = lazy(r"同上|[见考](?:上|下|前)[文面方述]")

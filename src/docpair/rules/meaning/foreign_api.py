@@ -7,7 +7,8 @@ from docpair.pages.page import STRUCTURE, Page
 from docpair.pages.view import TreeView
 from docpair.rules._pairs import paired_parts
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.meaning._names import is_named_on_purpose, other_topics, strange_names
+from docpair.rules.meaning._compared import mentions
+from docpair.rules.meaning._names import is_named_on_purpose, other_topics, own_names, strange_names
 from docpair.text.messages import did_you_mean
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -24,7 +25,7 @@ def foreign_api(page: Page, context: Context) -> Iterator[Fault]:
     main = paired_parts(page, context)[0]
     if context.source is None or main.api is None:
         return
-    yield from _absent(page, context.source, context.tree)
+    yield from _absent(page, context.source, context)
     yield from other_topics(page, context)
     module, _, own = main.api.name.rpartition(".")
     for name in strange_names(page, context):
@@ -44,11 +45,16 @@ def foreign_api(page: Page, context: Context) -> Iterator[Fault]:
             )
 
 
-def _absent(page: Page, source: "Source", tree: TreeView) -> Iterator[Fault]:
+def _absent(page: Page, source: "Source", context: Context) -> Iterator[Fault]:
     """Find the full names in the prose that the framework lacks."""
     for found in _DOTTED.finditer(page.text):
         if page.prose[found.start()] != STRUCTURE and source.lookup(found[0]).status == "absent":
-            hint = did_you_mean(_near(found[0], page, tree))
+            name, near = found[0].lower(), _near(found[0], page, context.tree)
+            # The page rightly repeats a name from the docstring, unless only its capitals are wrong.
+            is_repeated = any(mentions(own.english, name) for own in own_names(page, context))
+            if is_repeated and name not in map(str.lower, near):
+                continue
+            hint = did_you_mean(near)
             yield Fault(
                 Span(*found.span()),
                 f"paddle {source.version} 中没有 {found[0]}{hint.zh}",

@@ -9,7 +9,7 @@ _SAME = "相同|一致|一样|同|等"
 _LIMIT = r"[正负<>≥≤\[]|大于|小于|至少|最[多少大小]|超过|范围|区间|之间|少于|以[上下]|\b[gl]eq?\b"
 _COUNT = (
     rf"{_MUST} (?:contain|have|be an? \w+ of) (?:two|three|four|[2-4]) (?:integers?|elements?|ints)"
-    rf"|length (?:{_MUST} be|is) [2-4]\b"
+    rf"|length {_MUST} be [2-4]\b"
 )
 _ANY_RANK = r"\d ?-?d|[\d一二两三四五] ?维|[\[(（].{0,80}[])）]|秩"
 _LIST = r"[\[(（][^])）]{0,80}[,，]"

@@ -3,8 +3,11 @@ from collections.abc import Iterator
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.meaning._statements import omissions, statement
+from docpair.text.han import HAN
 
-_EXPLAINS = r"[如若未则即时]|表示|代表|意味|不[指设传提]|默认[^值为：:是\s]|None\W*[一-鿿]{2}"
+# What None means for a name is nothing that a caller needs.
+_IF_NONE = r"(?:^|[.,]\s*)(?:and )?(?:if|when) (?:(?:it|\w+) is )?(?:set to )?'?none'?\s*,(?![^.]*\bname)"
+_EXPLAINS = rf"[如若未则即时]|表示|代表|意味|不[指设传提]|默认[^值为：:是\s]|None\W*{HAN}"
 
 # Sentences that recur through the docstrings, and that change what a caller writes or gets.
 SHARED = (
@@ -16,9 +19,15 @@ SHARED = (
     statement("regularizer", r"if a parameter has set regularizer", "正则|regulariz"),
     statement("0-d tensor", r"be a float(?: number)? or a 0-d tensor", "Tensor|张量|Variable"),
     statement("is a list", r"if \w+ is a list or tuple, each element", "list|tuple|列表|元组"),
+    statement(
+        "pairs of",
+        r"list or tuple of pairs of int",
+        r"\[\s*\[|二元组|整数对|[4-8四五六]\s*个|pad\w*_(?:left|before)",
+    ),
+    statement("if it is not", r"if it is not (?:given|provide[ds]|specified),", _EXPLAINS),
     statement("not create", r"set to false, will not create", "False"),
     statement("same way", r"(?:< 0|less than 0), it works the same way", r"负|<|小于|-"),
-    statement("none", r"(?:^|[.,]\s*)(?:and )?(?:if|when) (?:(?:it|\w+) is )?(?:set to )?'?none'?\s*,", _EXPLAINS),
+    statement("none", _IF_NONE, _EXPLAINS),
 )
 
 

@@ -34,6 +34,7 @@ _CAUTIONS = (
         "place", r"(?:is|are|be) (?:modified|changed|updated) in[-\s]?place", r"in[-\s]?place|原[地位]|就地|直接修改"
     ),
 )
+_GRAVE = ("warning", "caution", "danger", "attention", "important", "deprecated")
 _NOTE = lazy(r"(?:note|warning|notice)s?\W{0,3}:")
 _RESTRICTS = lazy(r"\b(?:only|must|should|cannot|can't|don't|not support|ignored)\b", re.I)
 
@@ -86,7 +87,7 @@ def _is_warning(passage: Passage) -> bool:
     # `_cautions` has looked for those, by surer signs.
     if any(caution.en.search(passage.text.lower()) for caution in _CAUTIONS):
         return False
-    return passage.kind == "note" and (passage.label != "note" or bool(_RESTRICTS.search(passage.text)))
+    return passage.kind == "note" and (passage.label in _GRAVE or bool(_RESTRICTS.search(passage.text)))
 
 
 def _may_be_said(english: str, paired: PairedPart) -> bool:
