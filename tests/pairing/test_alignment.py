@@ -10,7 +10,7 @@ from docpair.pages.page import Page
 from docpair.pages.tree import Tree
 from docpair.pairing import align as alignment
 from docpair.pairing.align import Pair, align
-from docpair.pairing.faithful import pair_sentences
+from docpair.pairing.faithful import is_faithful, pair_sentences
 from docpair.pairing.guides import guide_passages, pair_guides
 from docpair.pairing.memory import Memory
 from docpair.pairing.parts import pair_page, undocumented_members
@@ -195,6 +195,13 @@ def test_sentences_end_where_a_reader_stops(cut):
     text = ("\n" if "- one" in cut else " ").join(cut)
 
     assert [span.of(text) for span in sentence_spans(text)] == cut
+
+
+def test_a_sentence_on_a_sibling_is_no_translation():
+    english = "A Tensor filled with random numbers"
+
+    assert is_faithful("充满随机数的 Tensor", english)
+    assert not is_faithful("泊松分布的随机数 Tensor", english)
 
 
 def test_a_remembered_translation_tells_where_it_stands(project, source):
