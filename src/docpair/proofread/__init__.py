@@ -92,7 +92,8 @@ def proofread(model: Model, checker: Checker, settings: Settings, sheets: Sequen
     for sheet, findings in answers.items():
         if findings is not None:
             backed = read_opinions(sheet, findings, model.name)
-            opinions.setdefault(sheet.page.path, []).extend(dict.fromkeys(backed))
+            distinct = {(opinion.passages, opinion.message): opinion for opinion in backed}
+            opinions.setdefault(sheet.page.path, []).extend(distinct.values())
             dropped += len(findings) - len(backed)
     return Proofread(Proofreader(checker, with_guarded_wordings(checker.tree, settings, opinions)), dropped, failures)
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
@@ -20,6 +20,7 @@ _KINDS = {
     "omission": Msg("有遗漏", "omission"),
     "typo": Msg("有笔误", "typo"),
 }
+_MOST_FINDINGS = 200
 _LONGEST_QUOTATION, _LONGEST_SHOWN = 2000, 200
 _MESSAGE = Msg(
     "模型 {model} 的意见（{kind}）：{why} 页面：“{chinese}” 英文：“{english}”",
@@ -27,7 +28,8 @@ _MESSAGE = Msg(
 )
 
 
-class Opinion(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Opinion:
     """`chinese` is the page's own text, `wording` what to put in its place, and `english` the words that back it.
 
     `passages` are those that hold the quotation, counted through the page. No fix adds or removes one.
@@ -54,7 +56,11 @@ class Opinion(NamedTuple):
 
 
 def read_opinions(sheet: Sheet, findings: Sequence[object], model: str) -> list[Opinion]:
-    texts = ({key: str(value) for key, value in one.items() if value} for one in findings if isinstance(one, dict))
+    texts = (
+        {key: str(value) for key, value in one.items() if value}
+        for one in findings[:_MOST_FINDINGS]
+        if isinstance(one, dict)
+    )
     return [opinion for finding in texts if (opinion := _opinion(sheet, finding, model))]
 
 

@@ -1,6 +1,7 @@
 """Put the wordings that a model proposes through the guard. One that fails leaves a finding with no fix."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from docpair.pages.prose import block_around, replace_prose
 from docpair.pages.tree import Tree
@@ -30,7 +31,7 @@ def with_guarded_wordings(
     def guarded(path: str, opinion: Opinion) -> Opinion:
         edit = edits.get(path, {}).get(opinion)
         wording = texts.get((path, edit.span), "") if edit else ""
-        return opinion._replace(wording=wording if wording != opinion.chinese else "")
+        return replace(opinion, wording=wording if wording != opinion.chinese else "")
 
     return {path: [guarded(path, opinion) for opinion in opinions[path]] for path in opinions}
 

@@ -131,10 +131,12 @@ def _require_sound(chinese: Reading, source: Reading, old: Reading) -> None:
         raise Refusal("译文中还留有标记", "it still has a mark")
     if (found := _DIRECTIVE.search(chinese.plain)) and found[0] not in source.text + old.text:
         raise Refusal(f"译文添加了指令 {found[0]}", f"it adds the directive {found[0]}")
-    for inline in chinese.inlines:
-        if inline.kind == "unclosed":
-            around = chinese.text[inline.span.start :][:20]
-            raise Refusal(f"行内标记没有闭合：{around}", f"markup is not closed: {around}")
+    loose = [inline.span.start for inline in chinese.inlines if inline.kind == "unclosed"]
+    if "`" in chinese.plain and "`" not in source.plain + old.plain:
+        loose.append(chinese.plain.index("`"))
+    if loose:
+        around = chinese.text[loose[0] :][:20]
+        raise Refusal(f"行内标记没有闭合：{around}", f"markup is not closed: {around}")
 
 
 def _require_chinese(chinese: Reading, source: Reading, old: Reading, rest: Reading) -> None:

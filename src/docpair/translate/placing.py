@@ -11,6 +11,7 @@ from docpair.check.results import Results
 from docpair.pages.changes import changed_tree
 from docpair.pages.page import Page
 from docpair.pages.tree import Tree
+from docpair.rst import Document, TooDeepError
 from docpair.settings import Settings
 from docpair.text.messages import Msg, UserError
 from docpair.text.span import Edit, Span, spans_after
@@ -71,7 +72,10 @@ def _faults(tree: Tree, checker: Checker, path: str, edits: list[Edit]) -> Itera
         yield error.message
         return
     spans = spans_after(edits)
-    if _surroundings(tree.page(path), [edit.span for edit in edits]) != _surroundings(page, spans):
+    try:
+        if _surroundings(tree.page(path), [edit.span for edit in edits]) != _surroundings(page, spans):
+            yield _OUTSIDE
+    except TooDeepError:
         yield _OUTSIDE
     for finding in checker.check([path]).findings:
         offset = page.doc.lines.offset(finding.line, finding.column)
@@ -94,4 +98,8 @@ def _surroundings(page: Page, spans: Sequence[Span]) -> object:
     sections = [[section.kind for section in part.sections] for part in page.parts]
     items = [item.head.of(page.text) for part in page.parts for item in part.items if not is_inside(item.head)]
     marks = [(mark.english, mark.chinese) for mark in page.marks if not is_inside(mark.span)]
-    return reading.layout, things, sections, items, marks, [copy.target for copy in page.copies]
+    # To docutils a cell is a document of its own, which a list or a directive may open.
+    cells = (cell.text for cell in page.doc.all("cell") if any(span.touches(cell.text) for span in spans))
+    documents = [Document(cell.of(page.text)) for cell in cells]
+    layout = [reading.layout, *(read(doc, doc.blocks).layout for doc in documents)]
+    return layout, things, sections, items, marks, [copy.target for copy in page.copies]
