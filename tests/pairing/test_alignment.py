@@ -197,11 +197,12 @@ def test_sentences_end_where_a_reader_stops(cut):
     assert [span.of(text) for span in sentence_spans(text)] == cut
 
 
-def test_a_sentence_on_a_sibling_is_no_translation():
+def test_a_sentence_that_says_more_or_less_is_no_translation():
     english = "A Tensor filled with random numbers"
 
     assert is_faithful("充满随机数的 Tensor", english)
     assert not is_faithful("泊松分布的随机数 Tensor", english)
+    assert not is_faithful("默认变换的最后两个轴", "The last 2 axes by default, given as integers")
 
 
 def test_a_remembered_translation_tells_where_it_stands(project, source):

@@ -1,6 +1,7 @@
 """The text of a new API page."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import indent
 
 from docpair.author.description import carry_over
 from docpair.conventions import forms, paths
@@ -60,6 +61,11 @@ class PageDrafter:
         doc = docstring_of(api)
         shape = doc.section("shape")
         blocks = carry_over(doc.description, translator)
+        for note in doc.sections:
+            # Those that stand before the parameters are a part of the description.
+            if note.kind == "note" and doc.lines.starts[note.first] > len(doc.description):
+                name = "warning" if note.title.lower().startswith("warning") else "note"
+                blocks += carry_over(f".. {name}::\n\n{indent(doc.body(note), '    ')}", translator)
         # The Overview takes the first paragraph, so that comes before any note.
         first = next((block for block in blocks if not block.startswith((".. ", "- "))), None)
         yield first or UNDESCRIBED

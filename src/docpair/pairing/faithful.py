@@ -19,6 +19,8 @@ _NUMBERS = {"0": "零", "1": "一", "2": "二两", "3": "三", "4": "四", "5": 
 # Chinese words that state a fact, each with the English of which one has to be there for it to be a translation.
 _CLAIMS = {"默认": "default", "数据类型": "type", "形状": "shape|size", "不支持": "support"}
 _CLAIMS |= {"三": "three|third|tri|3", "四": "four|4"} | DISTRIBUTIONS | TELLING
+# And the other way round: English that makes a demand, which a loose translation drops.
+_DEMANDS = {r"\bintegers?\b": "整|int", r"\bonly\b": "[只仅唯才]", r"\b(?:positive|non-?negative)\b": "[正负]|大于"}
 
 
 def pair_sentences(pair: Pair) -> list[tuple[Span, Span]]:
@@ -44,6 +46,8 @@ def is_faithful(chinese: str, english: str) -> bool:
     if not has_han(chinese) or ours - theirs or any(lacking) or _dtypes(chinese) != _dtypes(english):
         return False
     if any(re.search(word, chinese) and not re.search(claim, english, re.I) for word, claim in _CLAIMS.items()):
+        return False
+    if any(re.search(demand, english, re.I) and not re.search(word, chinese) for demand, word in _DEMANDS.items()):
         return False
     # A word of English takes one and a half Han characters or so.
     length, words = sum(map(is_han, chinese)) + 1.5 * len(_TERM.findall(chinese)), len(english.split())

@@ -86,13 +86,6 @@ class PairedPart:
                 found.append(Counterpart(kind, ours.body, doc.body(theirs), line))
         return found
 
-    def pairs_of(self, part: str) -> list[Pair]:
-        return [pair for pair in self.pairs if pair.part == part]
-
-    def pair_at(self, offset: int) -> Pair | None:
-        """Return the pair whose Chinese holds an offset of the page."""
-        return next((pair for pair in self.pairs if pair.zh and pair.zh.span.start <= offset <= pair.zh.span.end), None)
-
 
 def pair_page(page: Page, source: "Source | None") -> list[PairedPart]:
     """Pair each part of a page, the API's own first."""
