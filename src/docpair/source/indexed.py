@@ -12,8 +12,7 @@ from docpair.source.objects import Definition
 
 def is_indexed(catalog: Catalog, name: str) -> bool:
     """Raises what is in `UNREADABLE` if the source does not say."""
-    # Of a compiled module, the build takes every name.
-    if name.startswith(tuple(quirks.STUBS)) or _is_exported(catalog, name):
+    if _is_exported(catalog, name):
         return True
     found = catalog.resolver.resolve(name)
     return found is not None and name == _defining_name(catalog, defined_as(found)) and _has_export(catalog, name)

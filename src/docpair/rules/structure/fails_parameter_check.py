@@ -70,7 +70,9 @@ def _section_fault(page: Page, part: Part, section: Section) -> Fault | None:
     if grouped := next((item for item in items.values() if len(item.entry.names) > 1), None):
         return _fault(grouped.name, "每个参数需要单独一项", "each parameter needs an item of its own")
     names = [item.entry.names[0] for item in part.items]
-    if any(param.variadic for param in params) and names != [param.name for param in params]:
+    # The script that we know is older than the section 关键字参数, and cannot speak for a page that has one.
+    is_open = any(param.variadic for param in params) and not part.section("keywords")
+    if is_open and names != [param.name for param in params]:
         wanted = ", ".join(_STARS.get(param.kind, "") + param.name for param in params)
         return _fault(
             section.heading,
