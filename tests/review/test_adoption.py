@@ -31,11 +31,14 @@ def test_the_hooks_check_and_fix(repo, published, tmp_path, monkeypatch):
     repo.write(FLIP, page("flip", "参见 :ref:`nowhere` 。\n\n一段。"))
     commit(repo)
     repo.write(FLIP, page("flip", "参见 :ref:`nowhere` 。\n\n新的Tensor。"))
+    repo.write("docs/guides/start.md", "见[这里](next.html)。")
     repo.git("add", "-A")
 
     checked = run(pre_commit, "run", "--hook-stage", "manual", "docpair-check")
     assert (checked.returncode, "missing-space" in checked.stdout) == (1, True), checked.stdout
+    assert "dead-link" in checked.stdout
     assert "新的Tensor" in repo.read(FLIP)
+    repo.git("rm", "-f", "docs/guides/start.md")
 
     run(pre_commit, "install")
     with pytest.raises(subprocess.CalledProcessError):

@@ -5,7 +5,7 @@ from typing import Any
 
 from docpair import git
 from docpair.cache import Cache
-from docpair.conventions.paths import CHECKED_FOLDERS, HIDDEN_APIS
+from docpair.conventions.paths import CHECKED_FOLDERS, HIDDEN_APIS, PAGE_FORMATS
 from docpair.github.client import GitHub
 from docpair.github.names import Reference
 from docpair.pages.tree import Tree
@@ -18,7 +18,7 @@ from docpair.text.messages import UserError
 
 _DOCS = "docs/"
 # The files whose content a check reads. Of any other it needs only the size.
-_READ_FILES = (".rst", ".md", HIDDEN_APIS)
+_READ_FILES = (*PAGE_FORMATS, HIDDEN_APIS)
 
 
 def pull_path(reference: Reference) -> str:
