@@ -103,7 +103,6 @@ def test_names_that_differ_in_case_and_in_place_apis_get_their_paths(project):
     paths = [f"docs/api/paddle/{name}_cn.rst" for name in ("Pad__upper", "pad_", "pad")]
     assert faults(project, *paths, TOP) == []
     assert ":ref:`cn_api_paddle_pad`" in project.read(paths[1])
-    assert items(project, paths[1]) == items(project, paths[2]) != []
 
 
 @pytest.mark.parametrize(

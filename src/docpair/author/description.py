@@ -1,70 +1,133 @@
-"""Carry the running text of a docstring over to the page, with its formulas, notes and lists."""
+"""Carry a docstring's passages over to the page, with their formulas, notes and lists."""
 
 import re
 from collections.abc import Iterable, Iterator
 from textwrap import dedent, indent
 
+from docpair.author.pictures import without_picture_talk
+from docpair.conventions.model import Passage
+from docpair.pairing.memory import Remembered
 from docpair.rst import Block, Document, TooDeepError
 from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES
 from docpair.rules.writing.markup import is_sound_formula
 from docpair.rules.writing.translator import Translator
 
-_NOTE = re.compile(r"\**(note|notice|warning)s?\**:\**", re.I)
+Origins = dict[str, list[Remembered]]
+
+_SECOND_BLOCK = re.compile(r"\n\s*(?:\n|[-*+] |1\. |\.\. )|^[-*+] ")
+_VERSION_NOTES = {"deprecated": "Deprecated since", "versionadded": "New in", "versionchanged": "Changed in"}
 
 
-def carry_over(text: str, translator: Translator) -> list[str]:
-    """Return the blocks for the page. Nesting is kept only for notes, since docstrings indent at random."""
-    try:
-        doc = Document(dedent(text.expandtabs()))
-    except TooDeepError:
-        return [translator.paragraph(text)]
-    return list(_blocks(doc, doc.top, translator))
+class Carrier:
+    """`origins` gains each line that it writes with Chinese from other pages."""
 
+    def __init__(self, translator: Translator, origins: Origins) -> None:
+        self.translator, self._origins = translator, origins
 
-def _blocks(doc: Document, blocks: Iterable[Block], translator: Translator) -> Iterator[str]:
-    for block in blocks:
-        text, previous = block.text.of(doc.text), block.previous
-        if block.kind == "term" and _NOTE.fullmatch(text):
-            continue
-        if block.kind in ("paragraph", "term", "title", "line"):
-            yield from filter(None, [translator.paragraph(text)])
-        elif block.kind == "definition" and previous and (note := _NOTE.fullmatch(previous.text.of(doc.text))):
-            yield from _admonition(note[1].lower().replace("notice", "note"), _blocks(doc, block.children, translator))
-        elif block.kind in ("quote", "definition"):
-            yield from _blocks(doc, block.children, translator)
-        elif block.kind == "item":
-            if inner := "\n\n".join(_blocks(doc, block.children, translator)):
-                yield "- " + indent(inner, "  ")[2:]
-        elif block.kind in ("literal", "table"):
-            yield from _verbatim(_lines(doc, block.first, block.last))
-        elif block.kind == "directive":
-            yield from _directive(doc, block, translator)
+    def noted(self, line: str) -> str:
+        """Call this with each line that the translator has just written."""
+        if self.translator.reused:
+            self._origins[line], self.translator.reused = self.translator.reused, []
+        return line
 
+    def passage(self, passage: Passage) -> Iterator[str]:
+        """Yield the blocks for a passage of the running text."""
+        if passage.kind == "formula":
+            yield from self._formula(passage.text)
+        elif passage.label == "literal":
+            yield from self.text(passage.text) if passage.text.startswith(".. ") else verbatim(passage.text)
+        elif passage.label in _VERSION_NOTES:
+            version, _, rest = passage.text.partition("\n")
+            text = f"{_VERSION_NOTES[passage.label]} version {version}.\n\n{dedent(rest)}"
+            yield from _admonition("warning" if passage.label == "deprecated" else "note", self.text(text))
+        elif passage.kind == "note":
+            yield from _admonition(passage.label if passage.label in ADMONITIONS else "note", self.text(passage.text))
+        else:
+            yield from self.text(passage.text)
 
-def _directive(doc: Document, block: Block, translator: Translator) -> Iterator[str]:
-    """A picture is left out: its file is not in the docs tree, or its labels are English."""
-    if block.name in ADMONITIONS:
-        yield from _admonition(block.name, _blocks(doc, block.children, translator))
-    elif block.name == "math":
-        rows = doc.text[block.text.start : block.span.end].strip().split("\n")
-        formula = "\n".join(row.strip() for row in rows if not re.match(r" *:\w+:", row)).strip()
-        if is_sound_formula(formula, translator.context):
+    def text(self, text: str) -> list[str]:
+        """Nesting is kept only for notes and lists, since docstrings indent at random."""
+        try:
+            doc = Document(dedent(text.expandtabs()))
+        except TooDeepError:
+            return list(self._paragraph(text))
+        return list(self._blocks(doc, doc.top))
+
+    def returns(self, text: str) -> list[str]:
+        if _SECOND_BLOCK.search(text):
+            return self.text(text)
+        return [self.noted(self.translator.returns(self.without_pictures(" ".join(text.split()))))]
+
+    def without_pictures(self, text: str) -> str:
+        return without_picture_talk(text, self.translator.api.docstring)
+
+    def _paragraph(self, text: str) -> Iterator[str]:
+        if line := self.translator.paragraph(self.without_pictures(text)):
+            yield self.noted(line)
+
+    def _blocks(self, doc: Document, blocks: Iterable[Block]) -> Iterator[str]:
+        for block in blocks:
+            if block.kind in ("paragraph", "title", "line"):
+                if not _goes_on(doc, block):
+                    yield from self._paragraph(block.text.of(doc.text))
+            elif block.kind == "term":
+                yield from self._paragraph(" ".join(_with_continuations(doc, block)))
+            elif block.kind in ("quote", "definition"):
+                yield from self._blocks(doc, block.children)
+            elif block.kind == "item":
+                if inner := "\n\n".join(self._blocks(doc, block.children)):
+                    # Text refers to an item by its number.
+                    marker = re.match(r"\d+(?=[.)] )", block.span.of(doc.text))
+                    bullet = f"{marker[0]}. " if marker else "- "
+                    yield bullet + indent(inner, " " * len(bullet))[len(bullet) :]
+            elif block.kind in ("literal", "table"):
+                yield from verbatim(_lines(doc, block.first, block.last))
+            elif block.kind == "directive":
+                yield from self._directive(doc, block)
+
+    def _directive(self, doc: Document, block: Block) -> Iterator[str]:
+        """A picture is left out: its file is not in the docs tree, or its labels are English."""
+        if block.name in ADMONITIONS:
+            yield from _admonition(block.name, self._blocks(doc, block.children))
+        elif block.name == "math":
+            yield from self._formula(doc.text[block.text.start : block.span.end])
+        elif block.name in CODE_DIRECTIVES or block.name.endswith("table"):
+            rows = _lines(doc, block.first + 1, block.last).split("\n")
+            yield from verbatim(dedent("\n".join(row for row in rows if not row.strip().startswith(":name:"))))
+
+    def _formula(self, text: str) -> Iterator[str]:
+        formula = "\n".join(row.strip() for row in text.split("\n") if not re.match(r" *:\w+:", row)).strip()
+        if is_sound_formula(formula, self.translator.context):
             yield ".. math::\n\n" + indent(formula, "    ")
         else:
-            yield from _verbatim(formula)
-    elif block.name in CODE_DIRECTIVES:
-        rows = _lines(doc, block.first + 1, block.last).split("\n")
-        yield from _verbatim(dedent("\n".join(row for row in rows if not row.strip().startswith(":name:"))))
+            yield from verbatim(formula)
+
+
+def verbatim(text: str, language: str = "text") -> Iterator[str]:
+    if text.strip():
+        yield f".. code-block:: {language}\n\n" + indent(text.strip("\n"), "    ")
+
+
+def _continuation(doc: Document, term: Block) -> Block | None:
+    """reST takes a sentence whose later rows are indented for a term and its definition."""
+    below = doc.following(term)
+    first = below.children[0] if below and below.kind == "definition" else None
+    is_heading = term.text.of(doc.text).rstrip("*").endswith(":")
+    return first if first and first.kind == "paragraph" and not is_heading else None
+
+
+def _with_continuations(doc: Document, term: Block) -> Iterator[str]:
+    return (block.text.of(doc.text) for block in (term, _continuation(doc, term)) if block)
+
+
+def _goes_on(doc: Document, block: Block) -> bool:
+    term = block.parent.previous if block.parent else None
+    return term is not None and term.kind == "term" and _continuation(doc, term) is block
 
 
 def _admonition(name: str, blocks: Iterable[str]) -> Iterator[str]:
     if body := "\n\n".join(blocks):
         yield f".. {name}::\n\n" + indent(body, "    ")
-
-
-def _verbatim(text: str) -> Iterator[str]:
-    if text.strip():
-        yield ".. code-block:: text\n\n" + indent(text.strip("\n"), "    ")
 
 
 def _lines(doc: Document, first: int, last: int) -> str:

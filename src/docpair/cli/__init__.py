@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 from docpair import __version__
 from docpair.text.messages import LANGUAGES, Msg, UserError, language
@@ -85,21 +86,30 @@ def _run(argv: list[str]) -> int:
 
     # Only the command that runs is imported: start-up time is most of a small check.
     command = import_module(f"docpair.cli.{rest[0]}")
-    parser = argparse.ArgumentParser(
-        prog=f"docpair {rest[0]}",
-        description=str(COMMANDS[rest[0]]),
-        epilog=f"{Msg('示例：', 'examples:')}\n" + "\n".join(f"  {line}" for line in command.EXAMPLES),
-        formatter_class=_UNMEASURED,
-        parents=[shared],
-    )
+    settings = parser_options(str(COMMANDS[rest[0]]), command.EXAMPLES)
+    settings["formatter_class"] = _UNMEASURED
+    parser = argparse.ArgumentParser(prog=f"docpair {rest[0]}", **settings)
     command.add_arguments(parser)
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     status: int = command.run(parser.parse_args(rest[1:], options))
     return status
 
 
-def _shared_options() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="docpair", add_help=False, allow_abbrev=False, formatter_class=_UNMEASURED)
+def parser_options(about: str, examples: Sequence[str]) -> dict[str, Any]:
+    """Return what makes a parser's help show its examples and the shared options."""
+    return {
+        "description": about,
+        "epilog": "\n  ".join([str(Msg("示例：", "examples:")), *examples]),
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        # Those have been read already, and a default would replace their values.
+        "parents": [_shared_options(default=argparse.SUPPRESS)],
+    }
+
+
+def _shared_options(default: str | None = None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="docpair", add_help=False, allow_abbrev=False, argument_default=default, formatter_class=_UNMEASURED
+    )
     source = Msg(
         "英文一侧：Paddle 仓库、site-packages 目录、.whl 文件或 none",
         "the English side: a Paddle checkout, a site-packages folder, a .whl file, or none",

@@ -1,6 +1,6 @@
 """The fixed wording and shapes of a Chinese API page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 SectionKind = Literal["parameters", "keywords", "shape", "returns", "example", "methods", "attributes", "other"]
@@ -25,12 +25,19 @@ HEADING_VARIANTS: dict[str, SectionKind] = {
 TITLE_UNDERLINE, SECTION_UNDERLINE, MEMBER_UNDERLINE = "-", ":", "'"
 OPTIONAL = "，可选"
 ALIAS = "别名"
+# For `**kwargs` and `*args`, where a docstring describes only what they may hold.
+FURTHER_PARAMETERS, SAME_BY_POSITION = "可传入以下参数：", "按位置传入的其余参数，见 ``{}``。"
 COPY_FROM = "COPY-FROM:"
 # Stands before text that a draft took from the English docstring, until a person has translated it.
 UNTRANSLATED = "【待翻译】"
 # Stand before, between and behind a passage of Chinese and the English that has changed since it was written.
 OUTDATED, NEW_ENGLISH, OUTDATED_END = "【待更新】", "【新英文】", "【/待更新】"
 SITE = "https://www.paddlepaddle.org.cn/documentation/docs/zh/"
+_IN_PLACE_GUIDE = "3.1.3 原位（Inplace）操作和非原位操作的区别"
+IN_PLACE_GUIDE = (
+    f"更多关于 inplace 操作的介绍请参考 `{_IN_PLACE_GUIDE}`_ 了解详情。\n\n"
+    f".. _{_IN_PLACE_GUIDE}: {SITE}develop/guides/beginner/tensor_cn.html#id3"
+)
 
 
 def item_head(name: str, type_: str) -> str:
@@ -46,6 +53,21 @@ def either(names: Iterable[str]) -> str:
 def alias_clause(aliases: Iterable[str]) -> str:
     """Write the sentence that ends the item of a parameter with other names."""
     return f"{ALIAS} {either(aliases)}。"
+
+
+def alias_note(aliases: Mapping[str, Iterable[str]]) -> str:
+    """Write the note for a page that has no list of parameters."""
+    clauses = (f"参数名 {either(names)} 可替代 ``{name}``" for name, names in aliases.items())
+    return f".. note::\n\n    {ALIAS}支持：{'，'.join(clauses)}。"
+
+
+def in_place_sentence(plain: str, changed: str) -> str:
+    """`plain` is a link to the API that leaves its input alone."""
+    return f"Inplace 版本的 {plain} API，对输入{f' ``{changed}`` ' if changed else ''}采用 Inplace 策略。"
+
+
+def second_name_sentence(original: str, label: str) -> str:
+    return f"``{original}`` 的{ALIAS}，请参考 :ref:`{label}`。"
 
 
 def dtype_clause(names: Iterable[str]) -> str:

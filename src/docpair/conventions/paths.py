@@ -17,6 +17,9 @@ UPPER = "__upper"
 HIDDEN_APIS = "api/not_display_doc_list"
 # Classes that are used through the functions of a module. Their pages document its other functions as members too.
 FACADES = {"paddle.distributed.fleet.Fleet": "paddle.distributed.fleet"}
+TENSOR, LAYER = "paddle.Tensor", "paddle.nn.Layer"
+# Other modules export the functions of whichever of these the framework was built for.
+BACKENDS = ("paddle.device.cpu", "paddle.device.cuda", "paddle.device.xpu", "paddle.device.custom_device")
 LABEL_PREFIX = "cn_api_"
 ENGLISH_LABEL_PREFIX = "api_"
 GUIDE_LABEL_PREFIX = "api_guide"
@@ -65,3 +68,7 @@ def page_label(path: str) -> str:
 
 def english_label(name: str) -> str:
     return ENGLISH_LABEL_PREFIX + name.replace(".", "_")
+
+
+def short_name(name: str) -> str:
+    return name.rpartition(".")[2]

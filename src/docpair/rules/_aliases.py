@@ -73,10 +73,9 @@ def alias_edits(page: Page, part: Part, aliases: Aliases) -> list[Edit]:
 
 
 def alias_note(page: Page, part: Part, aliases: Aliases) -> Edit:
-    clauses = (f"参数名 {forms.either(names)} 可替代 ``{name}``" for name, names in aliases.items())
     end = part.sections[0].heading.start if part.sections else part.span.end
     end = len(page.text[:end].rstrip())
-    return Edit.insert(end, f"\n\n.. note::\n\n    {forms.ALIAS}支持：{'，'.join(clauses)}。")
+    return Edit.insert(end, "\n\n" + forms.alias_note(aliases))
 
 
 def add_to_item(page: Page, item: Item, aliases: Sequence[str]) -> Edit:

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from docpair.conventions import paths
+from docpair.overview.undocumented import deserves_page, documented_apis, identity, unwritten_names
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
 
@@ -10,26 +11,14 @@ def undocumented_api(page: Page, context: Context) -> Iterator[Fault]:
     source, tree = context.source, context.tree
     if source is None:
         return
-    hidden = tuple(tree.text(paths.HIDDEN_APIS).split()) if tree.exists(paths.HIDDEN_APIS) else ()
-    names = [
-        name
-        for name in source.public_names()
-        if not name.startswith(hidden) and tree.overview_of(paths.page_paths(name)[0]) == page.path
+    missing = [
+        name for name in unwritten_names(tree, source) if tree.overview_of(paths.page_paths(name)[0]) == page.path
     ]
-    missing = [name for name in names if not tree.api_page(name)]
-    # An alias needs no page of its own.
-    documented = {
-        api.defined_as for path in tree.api_pages() if missing and (api := source.lookup(paths.api_name(path)).api)
-    }
+    # A second name needs no author: `new page --missing` writes its page.
+    documented = set(map(identity, documented_apis(tree, source))) if missing else set()
     for name in missing:
         api = context.api(name)
-        if (
-            api
-            and api.kind in ("function", "class")
-            and api.docstring
-            and api.defined_as not in documented
-            and source.canonical_name(name) == name
-        ):
+        if api and deserves_page(api) and identity(api) not in documented and source.canonical_name(name) == name:
             yield Fault(
                 page.anchor,
                 f"公开的 API {name} 没有中文页面。可用 docpair new page {name} 起草",

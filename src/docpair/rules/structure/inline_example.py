@@ -21,9 +21,15 @@ def inline_example(page: Page, context: Context) -> Iterator[Fault]:
         if not (section and section.kind == "example") and "import paddle" not in block.span.of(page.text):
             continue
         api = api_of(page, part, context)
+        name: str | None = part.name
+        if context.source and context.source.is_unindexed(part.name):
+            name = context.source.indexed_alias(part.name)
+        # The official build can copy nothing from an API that it knows by no name.
+        if name is None:
+            continue
         copied = sum(part.span.start <= copy.span.start < part.span.end for copy in page.copies)
         if len(docstring_of(api).examples) > copied if api else not context.is_absent(part.name):
-            line = f"{forms.COPY_FROM} {part.name}"
+            line = f"{forms.COPY_FROM} {name}"
             is_the_one = api and len(docstring_of(api).examples) == 1 and docstring_of(api).examples[0].in_examples
             # Indented below a heading, the block is a quotation that the line need not stay in.
             alone = block.parent and block.parent.kind == "quote" and len(block.parent.children) == 1

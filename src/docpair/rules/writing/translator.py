@@ -10,7 +10,7 @@ from docpair.conventions.forms import UNTRANSLATED
 from docpair.conventions.model import Entry, Param
 from docpair.docstrings import aliases_of
 from docpair.pages.marks import UNDESCRIBED, new_mark
-from docpair.pairing.memory import Memory
+from docpair.pairing.memory import Memory, Remembered
 from docpair.pairing.sentences import sentences
 from docpair.pairing.wording import read_english
 from docpair.rules._defaults import as_text
@@ -25,10 +25,11 @@ _RETURN_TYPE = re.compile(r"(Tensor|bool|int|float|str|list|tuple|dict)(?: ?[,:.
 
 
 class Translator:
-    """With no `memory`, only the parameters that recur get Chinese."""
+    """With no `memory`, only the parameters that recur get Chinese. `reused` has all that came from other pages."""
 
     def __init__(self, memory: Memory | None, context: Context, api: Api, path: str) -> None:
         self.memory, self.context, self.api, self.path = memory, context, api, path
+        self.reused: list[Remembered] = []
 
     def paragraph(self, text: str) -> str:
         return self._sentences(sentences(" ".join(text.split())))
@@ -77,18 +78,19 @@ class Translator:
             return new_mark(sound_line(". ".join(english), self.context))
         recall = partial(self.memory.recall, name=self.api.name, path=self.path, parameter=parameter)
         if whole := recall(english):
-            return self._chinese(whole.zh)
+            return self._chinese(whole)
         found = [recall([one]) if len(english) > 1 else None for one in english]
         line = ""
         for known, run in groupby(zip(english, found, strict=True), key=lambda pair: bool(pair[1])):
             if known:
-                line += " " * bool(line) + "".join(self._chinese(one.zh) for _, one in run if one)
+                line += " " * bool(line) + "".join(self._chinese(one) for _, one in run if one)
             else:
                 line += new_mark(sound_line(". ".join(sentence for sentence, _ in run), self.context))
         return line
 
-    def _chinese(self, text: str) -> str:
-        return sound_line(text, self.context) + "。" * (text[-1] not in "：:！？")
+    def _chinese(self, found: Remembered) -> str:
+        self.reused.append(found)
+        return sound_line(found.zh, self.context) + ("" if found.zh[-1] in "：:！？" else "。")
 
 
 def _tells_default(line: str, default: str) -> bool:

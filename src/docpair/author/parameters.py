@@ -1,0 +1,86 @@
+"""A draft's declaration and its lists of parameters, which the docs repository's CI holds to each other."""
+
+import re
+from collections.abc import Iterator
+from textwrap import indent
+
+from docpair.author.description import Carrier
+from docpair.conventions import forms
+from docpair.conventions.model import Entry, Param, format_params
+from docpair.docstrings import aliases_of, docstring_of
+from docpair.pages.marks import UNDESCRIBED
+from docpair.source import Api
+
+_NESTED_BLOCK = re.compile(r"\n\s*(?=(?:[-*+]|1[.)]|\.\.) )")
+
+
+def declared_params(api: Api) -> tuple[Param, ...] | None:
+    """A signature that takes anything says less than its first overload."""
+    params = api.call_params
+    takes_anything = params is None or (params and all(param.variadic for param in params))
+    params = api.overloads[0] if takes_anything and api.overloads else params
+    return params and tuple(_public(param, api) for param in params)
+
+
+def brackets(api: Api) -> str:
+    params = declared_params(api) if api.kind != "property" else None
+    return "" if params is None else f"({' '.join(format_params(params).split())})"
+
+
+def parameter_lists(api: Api, carrier: Carrier) -> dict[forms.SectionKind, list[str]]:
+    """Return the body of each of the two sections. Keyword-only parameters start the second."""
+    lists: dict[forms.SectionKind, list[str]] = {"parameters": [], "keywords": []}
+    section: forms.SectionKind = "parameters"
+    for param, item in _items(api, carrier) if api.kind != "property" else ():
+        section = "keywords" if param.kind == "KEYWORD_ONLY" else section
+        lists[section].append(item)
+    return {section: [indent(_joined(items), "    ")] for section, items in lists.items() if items}
+
+
+def _public(param: Param, api: Api) -> Param:
+    """A private name tells a reader nothing, so its value takes its place."""
+    if param.default and re.search(r"(?<![\w'\"])_[A-Za-z]", param.default):
+        return next((param._replace(default=one.default) for one in api.params or () if one.name == param.name), param)
+    return param
+
+
+def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
+    """What the docstring lists beyond the signature goes below `**kwargs`, or else below `*args`."""
+    doc, params = docstring_of(api), declared_params(api)
+    known = {"self", "cls", *(param.name for param in params or ())}
+    known.update(alias for aliases in aliases_of(api).values() for alias in aliases)
+    if api.params and len(api.params) > len(api.call_params or api.params):
+        known.add(api.params[0].name)
+    names = dict.fromkeys(name for entry in doc.parameters for name in entry.names if name not in known)
+    further = [Param(name, "POSITIONAL_OR_KEYWORD", None) for name in names]
+    if params is None:
+        yield from ((param, _item(param, doc.entry(param.name), carrier, is_declared=False)) for param in further)
+        return
+    collector = next((param for param in reversed(params) if param.variadic), None)
+    for param in params:
+        item = _item(param, doc.entry(param.name), carrier)
+        if param is collector and further:
+            keys = [_item(key, doc.entry(key.name), carrier, is_declared=False) for key in further]
+            item = item.replace(UNDESCRIBED, forms.FURTHER_PARAMETERS) + "\n\n" + indent(_joined(keys), "  ")
+        elif param.variadic and further:
+            item = item.replace(UNDESCRIBED, forms.SAME_BY_POSITION.format(collector and collector.starred))
+        yield param, item
+
+
+def _item(param: Param, entry: Entry | None, carrier: Carrier, *, is_declared: bool = True) -> str:
+    """A list or formula within the description stays one, below the item's line."""
+    below: list[str] = []
+    if entry:
+        passages = docstring_of(carrier.translator.api).passages
+        text = next((one.text for one in passages if one.names == entry.names), entry.description)
+        lead, *rest = _NESTED_BLOCK.split(text, maxsplit=1)
+        if rest and lead.strip():
+            start = text.rindex("\n", 0, len(text) - len(rest[0])) + 1
+            text, below = lead, carrier.text(text[start:])
+        entry = entry._replace(description=carrier.without_pictures(text))
+    line = carrier.noted(carrier.translator.item(param, entry, is_declared=is_declared))
+    return "\n\n".join([f"- {line}", *(indent(block, "  ") for block in below)])
+
+
+def _joined(items: list[str]) -> str:
+    return "".join(item + ("\n\n" if "\n" in item else "\n") for item in items).rstrip("\n")
