@@ -115,6 +115,26 @@ CASES = {
         flip_page(x="数据类型为 ``bool``、``float16``、``float32`` 或 ``int32``。"),
         flip_page(x="数据类型为 ``bool``、``float32``、``int32`` 或 ``int64``。"),
     ),
+    "a type": (
+        flip(),
+        flip().replace("(Tensor)", "(Tensor or float)"),
+        flip_page(),
+        flip_page().replace("(Tensor)", "(Tensor|float)"),
+    ),
+    "a result where there was none": (
+        flip(),
+        flip(rest="\nReturns:\n    The layer."),
+        flip_page(tail="\n返回\n::::\n无。\n"),
+        flip_page(tail="\n返回\n::::\n【待更新】无。【新英文】The layer.【/待更新】\n"),
+    ),
+    "one sentence of two": (
+        flip(x="The shape of ``y`` is kept. It has at most 6 axes."),
+        flip(x="The shape of ``y`` is kept. It has at most 8 axes."),
+        flip_page(x="保留 ``y`` 的形状。至多有 6 个轴。默认值为 None。"),
+        flip_page(
+            x="保留 ``y`` 的形状。【待更新】至多有 6 个轴。【新英文】It has at most 8 axes.【/待更新】默认值为 None。"
+        ),
+    ),
     "one item of a list": (
         flip(x="The input:\n\n        - If 1-D, it is a vector of 3 numbers.\n        - If 2-D, it is a matrix."),
         flip(x="The input:\n\n        - If 1-D, it is a vector of 4 numbers.\n        - If 2-D, it is a matrix."),

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from docpair import git
 from docpair.cache import Cache
 from docpair.conventions import paths
-from docpair.conventions.model import format_params
 from docpair.pages.page import Page
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
@@ -19,6 +18,7 @@ from docpair.source import Api, Source
 from docpair.source.api import Documentation
 from docpair.text.files import decode
 from docpair.text.messages import Msg, UserError
+from docpair.update.calls import line_of, shown_signature
 from docpair.update.model import Change
 from docpair.update.pages import PageUpdate, Versions
 from docpair.update.rewrites import without_examples
@@ -83,9 +83,9 @@ class Finder:
             is_wanted = covers(paths.page_paths(name)[0]) and not name.startswith(hidden) and not tree.api_page(name)
             old, new = (self._both(name) if is_wanted else None) or (None, None)
             if new and name in now and new.kind in ("function", "class"):
-                changes.append(Change(name, "new-api", "manual", new=_call(new)))
+                changes.append(Change(name, "new-api", "manual", new=shown_signature(new)))
             elif old and not new:
-                changes.append(Change(name, "removed-api", "none", old=_call(old)))
+                changes.append(Change(name, "removed-api", "none", old=shown_signature(old)))
         return Found(changes, self._unknown, [])
 
     def _both(self, name: str) -> Both | None:
@@ -101,11 +101,11 @@ class Finder:
             name = api_name(page, part, self.new)
             if (both := self._both(name)) is None:
                 continue
-            line = page.doc.lines.number(part.declaration.span.start if part.declaration else part.span.start)
+            line = line_of(page, part)
             if both.new is None and (both.old or not (self.old or part.member)):
-                yield Change(name, "removed-api", "manual", None, page.path, line, _call(both.old))
+                yield Change(name, "removed-api", "manual", None, page.path, line, shown_signature(both.old))
             elif self.old and both.new and both.old is None:
-                yield Change(name, "new-api", "none", None, page.path, line, None, _call(both.new))
+                yield Change(name, "new-api", "none", None, page.path, line, None, shown_signature(both.new))
             # A class's members come and go with it.
             if not part.member and not (both.old and both.new):
                 return
@@ -121,7 +121,7 @@ class Finder:
         for name in added - listed:
             old, new = self._both(name) or (None, None)
             if new and not old and new.docstring and not new.docstring_inherited:
-                yield Change(name, "new-api", "manual", new=_call(new))
+                yield Change(name, "new-api", "manual", new=shown_signature(new))
 
 
 def _is_as_it_was(both: Both) -> bool:
@@ -137,10 +137,6 @@ def _unplaced(api: Api) -> Api:
     """Tracing each passage back to its file would be a quarter of the work, and nothing here points there."""
     _, _, inherited, partial = api.documentation
     return api._replace(documentation=Documentation(api.docstring, None, inherited, partial))
-
-
-def _call(api: Api | None) -> str | None:
-    return None if api is None or api.call_params is None else f"({format_params(api.call_params)})"
 
 
 def _committed_texts(tree: Tree) -> dict[str, bytes | None]:

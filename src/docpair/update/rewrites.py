@@ -52,8 +52,8 @@ class Rewrite(NamedTuple):
 
 def find_rewrites(old: Api, new: Api, renames: Mapping[str, str]) -> list[Rewrite]:
     """Parameters that came or went are left to the repair of the signature, unless they are keys of `**kwargs`."""
-    # A docstring that is missing, or put together at run time, may be there all the same.
-    is_readable = all(api.docstring and not api.documentation.partial for api in (old, new))
+    # A docstring that is missing, or now put together at run time, may be there all the same.
+    is_readable = old.docstring and new.docstring and old.documentation.partial == new.documentation.partial
     if not is_readable or without_examples(old.docstring) == without_examples(new.docstring):
         return []
     before, now = _without_aliases(docstring_of(old).passages), _without_aliases(docstring_of(new).passages)

@@ -24,7 +24,7 @@ _MARKUP = re.compile(
     re.X,
 )
 # In a docstring that is not raw, `\frac` is a form feed and `rac`.
-_EATEN = re.compile(r"\\+[abfnrtv](?=[a-z])")
+_EATEN = re.compile(r"\\+[abfnrtv](?=[a-z])|[\a\b]")
 _TOKEN = re.compile(
     r"""
       (?P<quoted> (?<!\w)'[\w.+-]+'(?!\w) | "[\w.+ -]+" )

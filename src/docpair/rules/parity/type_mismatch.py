@@ -1,28 +1,9 @@
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from docpair.pages.page import Page
+from docpair.rules._types import basic_types
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.parity._entries import paired_entries
-from docpair.text.patterns import lazy
-
-_BASIC = {name: name for name in ("int", "float", "bool", "str", "list", "tuple", "dict", "set")}
-_BASIC |= {
-    "string": "str",
-    "boolean": "bool",
-    "integer": "int",
-    "double": "float",
-    "long": "int",
-    "int32": "int",
-    "int64": "int",
-}
-_BASIC |= {"float32": "float", "float64": "float", "ordereddict": "dict", "lists": "list", "tuples": "tuple"}
-_BASIC |= dict.fromkeys(("tensor", "variable", "lodtensor", "densetensor", "value", "tensors", "parameter"), "Tensor")
-# Classes that are never another word for one of the basic types.
-_DISTINCT = lazy(
-    r"none|dtype|ndarray|array|paramattr|\w*place|image|\w*scheduler|program|layer|callable|function|initializer"
-)
 
 
 @rule("warning", "api")
@@ -30,28 +11,10 @@ def type_mismatch(page: Page, context: Context) -> Iterator[Fault]:
     for item, entry in paired_entries(page, context):
         if item.type is None or item.entry.type == entry.type:
             continue
-        ours, theirs = _basic_types(item.entry.type), _basic_types(entry.type)
+        ours, theirs = basic_types(item.entry.type), basic_types(entry.type)
         if ours is not None and theirs is not None and ours != theirs:
             yield Fault(
                 item.type,
                 f"{item.entry.names[0]} 的类型与英文文档不同：英文为 {entry.type}",
                 f"The type of {item.entry.names[0]} differs from the docstring's, {entry.type}",
             )
-
-
-@lru_cache(maxsize=1024)
-def _basic_types(written: str) -> frozenset[str] | None:
-    """Return the basic types among the alternatives, or None if a word might stand for some of them."""
-    if "list(tuple)" in written or "/" in written:
-        return None
-    outer = re.sub(r"(?:Union|Optional)\[(.*)\]", r"\1", written[:300])
-    for _ in range(4):
-        outer = re.sub(r"[(\[{（][^][(){}（）]*[])}）]", "", outer)
-    found = set()
-    for alternative in re.split(r"[|,，、或]| or ", outer):
-        word = re.sub(r"^\d+-?D | of .*", "", alternative.strip(" `")).rpartition(".")[2].lower()
-        if word in _BASIC:
-            found.add(_BASIC[word])
-        elif not _DISTINCT.fullmatch(word):
-            return None
-    return frozenset(found)

@@ -129,7 +129,7 @@ class Lists:
                 edits += [self._new_list(kind, lists[kind])] if lists[kind] else []
             elif not slots:
                 body = Span(section.body.start, max(section.body.start, self._trimmed(section.body.end)))
-                edits += [Edit(body, "\n" + lists[kind] + self._room_after(body.end))] if lists[kind] else []
+                edits += [Edit(body, "\n" + lists[kind] + room_after(self.text, body.end))] if lists[kind] else []
             elif lists[kind]:
                 edits += _least(self.text, Span(slots[0].span.start, slots[-1].span.end), lists[kind])
             else:
@@ -147,10 +147,7 @@ class Lists:
         heading = _heading(self.page, self.part, kind, parameters)
         end = self._line_end(end)
         lead = lead if lead.isspace() else "\n\n"
-        return Edit.insert(end, f"\n\n{heading}{lead}{items}{self._room_after(end)}")
-
-    def _room_after(self, end: int) -> str:
-        return "\n" if re.match(r"[ \t]*\n[ \t]*\S", self.text[end : end + 200]) else ""
+        return Edit.insert(end, f"\n\n{heading}{lead}{items}{room_after(self.text, end)}")
 
     def _line_start(self, offset: int) -> int:
         return self.text.rfind("\n", 0, offset) + 1
@@ -162,6 +159,11 @@ class Lists:
         while end and self.text[end - 1].isspace():
             end -= 1
         return end
+
+
+def room_after(text: str, end: int) -> str:
+    """Return the line break that keeps a block inserted at the end of a line apart from the next line."""
+    return "\n" if re.match(r"[ \t]*\n[ \t]*\S", text[end : end + 200]) else ""
 
 
 def has_unread_bullets(page: Page, part: Part) -> bool:

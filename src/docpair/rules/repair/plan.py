@@ -63,10 +63,10 @@ def plan_repair(page: Page, part: Part, api: Api, context: Context, old: Api | N
         return Repair(problem=Msg("无法读懂它的声明", "its declaration cannot be read"))
     if true is None or (old and before in (None, true)):
         target = Target(declared, {}, set(), set(), False, set())
-    elif old and before is not None and (declared or not before):
+    elif old and before is not None and (part.declaration.brackets or not before):
         target = toward_change(part, declared, before, true, old, api)
     else:
-        # Where the page declares no parameters at all, part of the signature would be worse than none.
+        # Where the page has no brackets, part of the signature would be worse than none.
         target = toward_source(part, declared, true, api, may_remove=old is None and is_current(context.source))
     try:
         return _Planner(page, part, api, old, context, declared, target).plan()

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from docpair.pages.marks import has_mark
 from docpair.pages.page import Page
 from docpair.rules._defaults import contradicts, restate_default, stated_defaults
 from docpair.rules._signatures import default_spellings, true_params
@@ -13,8 +14,8 @@ from docpair.text.span import Span
 @rule("error", "api")
 def wrong_default(page: Page, context: Context) -> Iterator[Fault]:
     for item, param, api in true_params(page, context):
-        # A page may well describe what None stands for.
-        if param.default is None or param.default == "None":
+        # A page may well describe what None stands for, and a marked item is reported already.
+        if param.default is None or param.default == "None" or has_mark(item.entry.description):
             continue
         stated, true = stated_defaults(page, item), default_spellings(param, api)
         if stated and all(contradicts(found["value"], true) for found in stated):
