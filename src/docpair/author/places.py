@@ -1,7 +1,5 @@
 """Where a draft goes, and whether it may be written there."""
 
-import os
-
 from docpair.conventions import paths
 from docpair.pages.tree import Tree
 from docpair.source import Api, Source
@@ -57,6 +55,6 @@ def clash(tree: Tree, path: str, other: str) -> UserError:
 
 
 def require_inside(tree: Tree, path: str) -> None:
-    if not os.path.realpath(tree.docs / path).startswith(os.path.realpath(tree.docs) + os.sep):
+    if not tree.is_inside(path):
         shown = shown_path(tree.docs / path)
         raise UserError(f"{shown} 经链接指向文档目录之外", f"{shown} leads outside the docs folder through a link")
