@@ -14,3 +14,19 @@
   language: python
   files: (^|/)docs/.*\.(rst|md)$
   require_serial: true
+
+- id: docpair-docstrings
+  name: docpair check (docstrings)
+  description: Report faults in the docstrings of PaddlePaddle's public APIs.
+  entry: docpair check --public
+  language: python
+  files: (^|/)python/paddle/.*\.py$
+  require_serial: true
+
+- id: docpair-docstrings-fix
+  name: docpair check --fix (docstrings)
+  description: Apply the safe fixes to the docstrings of PaddlePaddle's public APIs, and report what is left.
+  entry: docpair check --public --fix
+  language: python
+  files: (^|/)python/paddle/.*\.py$
+  require_serial: true

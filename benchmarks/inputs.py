@@ -13,6 +13,14 @@ def copy_tree(checkout: Path, target: Path) -> Path:
     return target
 
 
+def paddle_checkout(site_packages: Path, target: Path) -> Path:
+    """Make a checkout of an installed release: its Python files, without what the build generates."""
+    built = ("*.so*", "libs", "include", "version", "cuda_env.py", "*_pb2.py", "tensor.pyi", "generated_*_patch.py")
+    ignore = shutil.ignore_patterns(*built, "__pycache__")
+    shutil.copytree(site_packages / "paddle", target / "python/paddle", ignore=ignore)
+    return target
+
+
 def tenfold(checkout: Path, source: Path, target: Path) -> tuple[Path, Path]:
     """Make a tree with ten times the pages, and a framework that has their APIs. Return both.
 

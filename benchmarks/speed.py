@@ -134,6 +134,20 @@ def check(bench: Bench) -> Iterator[Row]:
     yield bench.versus("`check`, after a page is added", _after_new_page(whole), *folder, None)
 
 
+def docstrings(bench: Bench) -> Iterator[Row]:
+    checkout = inputs.paddle_checkout(bench.source, bench.scratch / "Paddle")
+    module = checkout / "python/paddle/tensor/math.py"
+
+    def edit() -> None:
+        module.write_text(module.read_text("utf-8").replace("Computes the", "Computes  the", 1), "utf-8")
+
+    time.sleep(2)
+    ours = Command([str(TOOLS / "docpair"), "check"], checkout)
+    peer = "sphinx-lint on python/paddle", bench.lint("python/paddle")._replace(folder=checkout)
+    yield bench.versus("`check` of all public docstrings, no cache", _uncached(ours), *peer, 1)
+    yield bench.versus("The same, after one docstring is edited", ours._replace(prepare=edit), *peer, 0.25)
+
+
 def commands(bench: Bench) -> Iterator[Row]:
     """Time each job on the example, the real tree and ten times that."""
     small = inputs.copy_tree(inputs.EXAMPLE, bench.scratch / "small"), inputs.EXAMPLE / "framework"
@@ -232,7 +246,7 @@ def legend(bench: Bench) -> Iterator[Row]:
 
 
 # A child's peak memory starts from its parent's, so the parts that grow this process come last.
-PARTS = {part.__name__: part for part in (check, commands, legend, hook, board, editor, preview)}
+PARTS = {part.__name__: part for part in (check, docstrings, commands, legend, hook, board, editor, preview)}
 
 
 def _format(row: Row) -> str:

@@ -41,7 +41,8 @@ def docstrings_in(tree: FrameworkTree, path: str, *, public_only: bool) -> dict[
     apis = [api for name in tree.public.files.get(path, ()) if (api := source.lookup(name).api)]
     found: dict[Docstring, Api] = {}
     for api in apis if public_only else (*apis, *source.apis_in(path)):
-        if api.docstring and not api.docstring_inherited and (doc := docstring_of(api)).file == path:
+        has_own = (api.docstring or api.documentation.built) and not api.docstring_inherited
+        if has_own and (doc := docstring_of(api)).file == path:
             found.setdefault(doc, api)
     return dict(sorted(found.items(), key=lambda pair: pair[0].line))
 
@@ -79,7 +80,7 @@ class FileJob(NamedTuple):
         findings: list[Finding] = []
         built = []
         for doc, api in docstrings_in(tree, path, public_only=path not in self.named).items():
-            if api.documentation.partial or not doc.exact:
+            if api.documentation.built or not doc.exact:
                 built.append(api.name)
                 continue
             findings += _check(
@@ -98,7 +99,7 @@ def check_documented(tree: Tree, source: Source, path: str, rules: Sequence[Rule
     with suppress(UserError):  # The result says so already.
         for paired in pair_page(view.page(path), source):
             api = paired.api
-            if api and not (api.docstring_inherited or api.documentation.partial) and (doc := docstring_of(api)).exact:
+            if api and not (api.docstring_inherited or api.documentation.built) and (doc := docstring_of(api)).exact:
                 file = os.path.abspath(source.path_of(doc.file) or os.path.join(source.location, doc.file))
                 found = _check(api, rules, context, lambda: source.public.labels, with_fixes=False)
                 findings += [finding._replace(path=file) for finding in found]

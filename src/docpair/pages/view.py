@@ -17,16 +17,17 @@ Asked = dict[str, Answer]
 T = TypeVar("T")
 
 _QUESTIONS: dict[str, Callable[[Tree, str], Answer]] = {
-    "content": Tree.digest,
-    "exists": Tree.exists,
+    # A framework tree has its own answers to these.
+    "content": lambda tree, path: tree.digest(path),
+    "exists": lambda tree, path: tree.exists(path),
+    "has_title": lambda tree, title: tree.has_title(title),
+    "label_paths": lambda tree, label: "\n".join(tree.label_paths(label)),
     "size": Tree.size,
     "api_page": Tree.api_page,
     "overview_of": Tree.overview_of,
-    "has_title": Tree.has_title,
     "is_linked_title": Tree.is_linked_title,
     "is_listed": Tree.is_listed,
     "in_toctree": Tree.in_toctree,
-    "label_paths": lambda tree, label: "\n".join(tree.label_paths(label)),
     "is_inside": Tree.is_inside,
     "pages_with_includes": lambda tree, _: "\n".join(tree.pages_with_includes()),
     "files": lambda tree, folder: _digest(tree.walk(folder)),

@@ -43,12 +43,13 @@ class StringLiteral(NamedTuple):
 
 
 class Documentation(NamedTuple):
-    """A docstring's text without its indentation. It has no `literal` if it is put together at run time."""
+    """A docstring's text without its indentation. `literal` is the one string that holds it, if any does."""
 
     text: str = ""
     literal: StringLiteral | None = None
     inherited: bool = False
     partial: bool = False  # There may be more to it at run time.
+    built: bool = False  # Code puts it together, or fills it in.
 
 
 class Facts(NamedTuple):

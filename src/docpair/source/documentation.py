@@ -46,7 +46,12 @@ def _own(resolver: Resolver, definition: Definition) -> Documentation:
     if node := docstring_node(definition.head.body):
         found = _of_node(scope.module, node, definition.line_of(0), definition.text)
         is_template = "${" in found.text and not quirks.TEMPLATE_DECORATORS.isdisjoint(definition.decorators)
-        return found._replace(partial=True) if is_template else found
+        return found._replace(partial=True, built=True) if is_template else found
+    match definition.head.body[0]:
+        case ast.Expr(
+            value=ast.JoinedStr() | ast.BinOp(left=ast.Constant()) | ast.Call(func=ast.Attribute(value=ast.Constant()))
+        ):
+            return Documentation(built=True)
     return Documentation()
 
 
@@ -56,7 +61,7 @@ def _assigned(resolver: Resolver, scope: Scope, step: int, expr: Expr) -> Docume
             return _literal(scope.module, expr)
         case ["name", name] if name.endswith(".__doc__"):
             return documentation_of(resolver, resolver.named(scope, name.removesuffix(".__doc__"), step))
-    return Documentation(partial=True)
+    return Documentation(partial=True, built=True)
 
 
 def _of_module(module: Scope) -> Documentation:
@@ -83,7 +88,7 @@ def _of_made(made: Made) -> Documentation:
     assigned = made.scope.binding(f"{made.name}.__doc__")
     if assigned and assigned[1][0] == "str":
         return _literal(made.scope, assigned[1])
-    return Documentation(cleaned(text), partial=True)
+    return Documentation(cleaned(text), partial=True, built=True)
 
 
 def _of_node(module: Scope, node: ast.Constant, shift: int, around: str) -> Documentation:
