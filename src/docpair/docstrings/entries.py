@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from docpair.conventions.model import Entry
-from docpair.docstrings.sections import Section, indent_of
+from docpair.docstrings.sections import STEP, Section, indent_of
 from docpair.text.patterns import lazy
 
 _NAME = r"[*\\`]{0,4}[^\W\d]\w*[*`]{0,2}"
@@ -29,7 +29,7 @@ def read_entries(rows: Sequence[str], section: Section, line_of: Callable[[int],
     body = [(row, indent_of(rows[row]), rows[row].strip()) for row in range(section.first + 1, section.end)]
     body = [row for row in body if row[2].strip("-")]
     if section.rest:
-        body.insert(0, (section.first, indent_of(rows[section.first]) + 4, section.rest))
+        body.insert(0, (section.first, indent_of(rows[section.first]) + STEP, section.rest))
     starts: list[tuple[int, Entry]] = []
     for index, (row, indent, text) in enumerate(body):
         # Entries are sometimes a space or two out of line; continuations are further in.

@@ -18,6 +18,8 @@ NAPOLEON_TITLES: dict[str, SectionKind] = {
     "attributes": "attributes",
     **dict.fromkeys(("methods", "receive", "receives", "references", "see also", "warn", "warns"), "other"),
 }
+# How far a section's text, and an entry's later rows, are usually indented.
+STEP = 4
 # These are headings at any indentation, and even without their colon.
 MAIN_KINDS = frozenset({"parameters", "keywords", "returns", "examples"})
 

@@ -15,7 +15,6 @@ from docpair.pages.view import TreeView
 from docpair.pairing.parts import api_name
 from docpair.rules.base import Context
 from docpair.source import Api, Source
-from docpair.source.api import Documentation
 from docpair.text.files import decode
 from docpair.text.messages import Msg, UserError
 from docpair.update.calls import line_of, shown_signature
@@ -135,8 +134,7 @@ def _is_as_it_was(both: Both) -> bool:
 
 def _unplaced(api: Api) -> Api:
     """Tracing each passage back to its file would be a quarter of the work, and nothing here points there."""
-    _, _, inherited, partial = api.documentation
-    return api._replace(documentation=Documentation(api.docstring, None, inherited, partial))
+    return api._replace(documentation=api.documentation._replace(literal=None))
 
 
 def _committed_texts(tree: Tree) -> dict[str, bytes | None]:

@@ -5,7 +5,7 @@ from docpair.docstrings import Docstring, Section
 from docpair.docstrings.editing import row_span, shifted
 from docpair.docstrings.entries import Listed
 from docpair.docstrings.layout import Field
-from docpair.docstrings.sections import indent_of
+from docpair.docstrings.sections import STEP, indent_of
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
 from docpair.rules.fixes import Fix, replace, safe
@@ -19,7 +19,6 @@ _TYPE = r"\((?:[^()]|\([^()]*\))*\)"
 _LIKE_AN_ENTRY = lazy(rf"\w+(?:-\w+)+ ?{_TYPE}:|\w+_\w+ ?{_TYPE} ")
 # An entry that is written as a Chinese page has it, or that lacks its colon.
 _NO_COLON = lazy(rf"(?:- )?(?P<head>\w+ ?{_TYPE})(?: *[-–:：] +|： *| +(?=\w))")
-_STEP = 4
 
 
 @docstring_rule("error", about=("layout", "strong"))
@@ -30,7 +29,7 @@ def lost_parameter(page: DocstringPage, context: Context) -> Iterator[Fault]:
         if (fields := page.layout.fields.get(section.first)) and items:
             starts = {item.first: item for item in items}
             yield from _misread(doc, fields, starts, names)
-            yield from _swallowed(doc, fields, names)
+            yield from _swallowed(doc, fields, starts, names)
             yield from _cut_off(doc, section, fields, starts)
 
 
@@ -68,22 +67,27 @@ def _stray(doc: Docstring, fields: list[Field], *, follows_entry: bool) -> Itera
             row_span(doc, first, last),
             "Sphinx 会把这一行当作一个参数。续行需要比参数名多缩进",
             "Sphinx takes this line for a parameter of its own; indent a continuation further than the name",
-            safe(*shifted(doc, range(first, last + 1), _STEP)) if goes_on else None,
+            safe(*shifted(doc, range(first, last + 1), STEP)) if goes_on else None,
         )
 
 
-def _swallowed(doc: Docstring, fields: list[Field], names: set[str]) -> Iterator[Fault]:
+def _swallowed(doc: Docstring, fields: list[Field], starts: dict[int, Listed], names: set[str]) -> Iterator[Fault]:
     missing = names - {name for field in fields for name in re.findall(r"\w+", field.head.partition("(")[0])}
-    for field in fields if missing else ():
-        for row in range(field.row.origin + 1, field.last + 1):
-            if (entry := _ENTRY.match(doc.rows[row])) and entry[1] in missing:
-                indent = indent_of(doc.rows[row])
-                yield Fault(
-                    row_span(doc, row),
-                    f"{entry[1]} 缩进过多，成了上一个参数的说明",
-                    f"{entry[1]} is indented too far, and becomes a part of the entry above",
-                    safe(*shifted(doc, [row], indent_of(doc.rows[field.row.origin]) - indent)),
-                )
+    for field in fields if missing or len(starts) > len(fields) else ():
+        above, rows = field.row.origin, range(field.row.origin + 1, field.last + 1)
+        lost = [(row, entry[1]) for row in rows if (entry := _ENTRY.match(doc.rows[row]))]
+        for row, name in (pair for pair in lost if pair[1] in missing or pair[0] in starts):
+            columns = indent_of(doc.rows[row]) - indent_of(doc.rows[above])
+            # If this one has the usual step, it is the entry above that is out of line.
+            is_usual = indent_of(doc.rows[row]) == STEP and len(fields) == 1
+            yield Fault(
+                row_span(doc, row),
+                f"{name} 比上一个参数缩进得多，成了它的说明",
+                f"{name} is indented further than the entry above, and becomes a part of it",
+                safe(*(shifted(doc, [above], columns) if is_usual else shifted(doc, [row], -columns))),
+            )
+            if is_usual:
+                break
 
 
 def _cut_off(doc: Docstring, section: Section, fields: list[Field], starts: dict[int, Listed]) -> Iterator[Fault]:
@@ -97,7 +101,9 @@ def _cut_off(doc: Docstring, section: Section, fields: list[Field], starts: dict
         indent = indent_of(doc.rows[row])
         if row in starts:
             columns = margin - indent
-        edits += shifted(doc, [row], columns if row in starts or indent + columns > margin else margin + _STEP - indent)
+        edits += shifted(doc, [row], columns if row in starts or indent + columns > margin else margin + STEP - indent)
+    if len(fields) == 1 and rows[0] in starts and indent_of(doc.rows[rows[0]]) == STEP:
+        edits = shifted(doc, [fields[0].row.origin], STEP - margin)
     # Prose that follows a blank line may be meant to stand after the list.
     is_clear = all(row in starts or doc.rows[row - 1].strip() or indent_of(doc.rows[row]) > margin for row in rows)
     yield Fault(

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from docpair.docstrings import Docstring, Section
 from docpair.docstrings.editing import blank_line_before, margin_of, row_span, shifted
-from docpair.docstrings.sections import MAIN_KINDS, NAPOLEON_TITLES, indent_of
+from docpair.docstrings.sections import MAIN_KINDS, NAPOLEON_TITLES, STEP, indent_of
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
 from docpair.rules.fixes import safe
@@ -10,7 +10,6 @@ from docpair.text.messages import Msg
 from docpair.text.span import Edit, Span
 
 _USUAL_TITLES = {"parameters": "Args", "keywords": "Keyword Args", "returns": "Returns", "examples": "Examples"}
-_STEP = 4
 
 
 @docstring_rule("error", about=("layout", "words", "strong"))
@@ -64,12 +63,14 @@ def _lost_margin(doc: Docstring, section: Section) -> Fault | None:
     if not left:
         return None
     edits = [edit for row in left for edit in shifted(doc, [row], indent - indent_of(doc.rows[row]))]
-    is_prose = all(row < section.first for row in left)
+    # Where a row within a section belongs is not known.
+    headings = [each.first for each in doc.sections]
+    is_clear = all(row < headings[0] or row in headings for row in left)
     return Fault(
         row_span(doc, left[0], len(doc.rows) - 1),
         f"这一行比文档的其余部分靠左，Sphinx 因此看不到 {section.title} 等小节",
         f"This line stands left of the rest of the docstring, so Sphinx will not see {section.title} as a section",
-        safe(*edits) if is_prose else None,
+        safe(*edits) if is_clear else None,
     )
 
 
@@ -78,7 +79,7 @@ def _mend(doc: Docstring, section: Section) -> tuple[Msg, list[Edit]]:
     indent, margin = indent_of(written), margin_of(doc, section.first)
     title = section.title if section.title.lower() in NAPOLEON_TITLES else _USUAL_TITLES[section.kind]
     body = [row for row in range(section.first + 1, section.end) if doc.rows[row].strip()]
-    least = min((indent_of(doc.rows[row]) for row in body), default=_STEP)
+    least = min((indent_of(doc.rows[row]) for row in body), default=STEP)
     if section.rest:
         cause = Msg("内容需要另起一行并缩进", "its text has to start on the next line, indented")
     elif written.lstrip() != title + ":":
@@ -90,7 +91,7 @@ def _mend(doc: Docstring, section: Section) -> tuple[Msg, list[Edit]]:
     if margin is None or (body and not doc.rows[body[0]].strip("- ")):
         return cause, []
     heading = doc.span(Span(start + indent, start + len(written) - len(section.rest)))
-    below = "\n" + " " * (margin.end - margin.start - indent + _STEP) if section.rest else ""
+    below = "\n" + " " * (margin.end - margin.start - indent + STEP) if section.rest else ""
     text = " " * (margin.end - margin.start - indent) + title + ":" + below
     edits = [Edit(Span(margin.start, heading.end), text)]
-    return cause, edits + shifted(doc, body, _STEP - least)
+    return cause, edits + shifted(doc, body, STEP - least)
