@@ -39,6 +39,11 @@ def run(args: argparse.Namespace) -> int:
     pages = named_pages(checker, args.paths)[0] if args.paths else checker.pages_in()
     earlier = None if args.since is None else earlier_state(checker.tree, git.merge_base(checker.tree.docs, args.since))
     sheets = sheets_for(checker, pages, earlier)
+    if earlier is None and (unread := len(pages) - len({sheet.page.path for sheet in sheets})):
+        tell(
+            f"有 {unread:,} 个页面没有可对照的英文文档，或关闭了这条规则，不作校对。",
+            f"Leaving out {count(unread, 'page')} with no docstring to compare, or with the rule switched off.",
+        )
 
     # A run may last an hour.
     gc.enable()

@@ -12,7 +12,7 @@ from docpair.cli.check import workspace_of
 from docpair.cli.common import say, tell
 from docpair.cli.model import add_model_options, open_model
 from docpair.cli.named import named_pages
-from docpair.pages.changes import diff_changes, write_changes
+from docpair.pages.changes import diff_changes, write_each
 from docpair.pages.tree import Tree
 from docpair.report.summary import count, skipped_lines
 from docpair.report.text import printable
@@ -100,8 +100,7 @@ def _import(args: argparse.Namespace, workspace: Workspace, work: Work, pages: s
         lines += [printable(f"  {file}:{line}: {cause}") for line, cause in answers.skipped]
     if empty := len(work.tasks) - len(answers.texts):
         lines.append(say(f"还有 {empty:,} 个条目没有译完。", f"Left {count(empty, 'passage')} with no finished entry."))
-    _finish(landed, lines, args)
-    return int(bool(refused or answers.skipped))
+    return _finish(landed, lines, [], args) or int(bool(refused or answers.skipped))
 
 
 def _ask(args: argparse.Namespace, workspace: Workspace, work: Work) -> int:
@@ -119,10 +118,7 @@ def _ask(args: argparse.Namespace, workspace: Workspace, work: Work) -> int:
         *_listed(Msg("请先读这些：", "Read these first:"), doubts(landed, checker), tree),
         *_listed(Msg("仍有标记：", "Still marked:"), left + work.left, tree),
     ]
-    _finish(landed, lines, args)
-    for failure in asked.failures:
-        print(f"docpair: {failure}", file=sys.stderr)
-    return 2 if asked.failures else int(bool(left))
+    return _finish(landed, lines, asked.failures, args) or int(bool(left))
 
 
 def _briefing(workspace: Workspace, work: Work) -> Briefing:
@@ -147,15 +143,21 @@ def _listed(title: Msg, remarks: Iterable[Remark], tree: Tree) -> Iterator[str]:
     return map(printable, [str(title), *lines] if lines else [])
 
 
-def _finish(landed: Landed, lines: list[str], args: argparse.Namespace) -> None:
+def _finish(landed: Landed, lines: list[str], failures: list[Msg], args: argparse.Namespace) -> int:
+    """Write or print the changes, then the report. Return 2 if anything failed, or else 0."""
     if args.diff:
         sys.stdout.write(diff_changes(landed.tree))
-    else:
-        write_changes(landed.tree)
-    passages, pages, rows = len(landed.filled), len({one.place.page.path for one in landed.filled}), landed.rows
+    # One page that someone has saved in the meantime must not cost the others their translations.
+    unwritten = {} if args.diff else write_each(landed.tree)
+    paths = [one.place.page.path for one in landed.filled if one.place.page.path not in unwritten]
+    passages, pages = len(paths), len(set(paths))
+    rows = sum(number for path, number in landed.rows.items() if path not in unwritten)
     zh, en = ("将", "Would fill") if args.diff else ("已", "Filled")
     total = say(
         f"{zh}在 {pages:,} 个页面中填入 {passages:,} 段译文，并更新 {rows:,} 个 Overview 条目。",
         f"{en} {count(passages, 'passage')} on {count(pages, 'page')}, and {count(rows, 'Overview row')}.",
     )
     print(*lines, total, sep="\n", file=sys.stderr if args.diff else sys.stdout)
+    for failure in (*failures, *unwritten.values()):
+        print(f"docpair: {failure}", file=sys.stderr)
+    return 2 if failures or unwritten else 0

@@ -13,11 +13,11 @@ from docpair.rst import Inline, label_key
 from docpair.rst.inline import scan_inlines
 from docpair.text.span import Span
 
-Kind = Literal["literal", "formula", "link", "reference", "markup", "identifier", "acronym", "number"]
+Kind = Literal["literal", "formula", "link", "address", "reference", "markup", "identifier", "acronym", "number"]
 
 # Roles that only set their text in another type. Any other may link to something, or include it.
 _CODE_ROLES = frozenset({"", "code", "attr", "literal"})
-_ADDRESS = re.compile(r"(?<![A-Za-z0-9])(?P<scheme>[A-Za-z][A-Za-z0-9.+-]*):[!-~]+|[!-~]+@[!-~]+")
+_SCHEME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z][A-Za-z0-9.+-]{0,30}):(?=.)")
 _TOKEN = re.compile(
     r"""
       (?<![\w'"]) (?P<quote>['"]) (?P<value> [\w.:/+-]+ ) (?P=quote) (?!\w)
@@ -132,10 +132,10 @@ def _markup_anchor(text: str, inline: Inline) -> Anchor | None:
 
 def _addresses(plain: str) -> Iterator[Anchor]:
     """docutils makes a link of a mail address, and of whatever follows a scheme that it knows."""
-    for found in _ADDRESS.finditer(plain):
-        if found["scheme"] is None or found["scheme"].lower() in schemes:
-            address = found[0].strip(".,;:()[]'\"")
-            yield Anchor("link", address, address)
+    for word in re.findall("[!-~]+", plain):
+        if "@" in word[1:-1] or any(scheme.lower() in schemes for scheme in _SCHEME.findall(word)):
+            address = word.strip(".,;:()[]'\"")
+            yield Anchor("address", address, address)
 
 
 def _token_anchors(prose: str) -> Iterator[Anchor]:

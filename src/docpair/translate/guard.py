@@ -19,13 +19,16 @@ _KINDS = {
     "literal": Msg("代码", "the literal"),
     "formula": Msg("公式", "the formula"),
     "link": Msg("链接", "the link"),
+    "address": Msg("链接", "the link"),
     "reference": Msg("引用", "the reference"),
     "markup": Msg("标记", "the markup"),
     "identifier": Msg("名称", "the name"),
     "acronym": Msg("名称", "the name"),
     "number": Msg("数字", "the number"),
 }
-_LEADS_AWAY = ("link", "reference", "markup")
+# The English may have these by accident, as in `data:x`, or for emphasis.
+_MAY_GO = ("address", "acronym")
+_LEADS_AWAY = ("link", "address", "reference", "markup")
 _NEW_BLOCK = re.compile(
     r"""
     \n [ \t]* (?:
@@ -61,7 +64,7 @@ def guard(english: str, answer: str, tree: TreeView, *, previous: str = "", besi
     _require_sound(chinese, source, old)
     _require_chinese(chinese, source, old, rest)
     for anchor in source.anchors:
-        if anchor.kind != "acronym" and not chinese.has(anchor) and not rest.has(anchor):
+        if anchor.kind not in _MAY_GO and not chinese.has(anchor) and not rest.has(anchor):
             raise _about(anchor, "译文缺少{kind} {anchor}", "{kind} {anchor} is missing")
     thinned = {anchor.kind: anchor for anchor in _thinned(source, chinese) if not rest.has(anchor)}
     for anchor in _added(chinese, source, old, rest):

@@ -19,7 +19,7 @@ from docpair.translate.guard import Refusal, guard
 from docpair.translate.placing import place
 from docpair.translate.work import Key, Place, Work, overview_rows
 
-_NO_ROOM = Msg("这个单元格容不下逗号或引号", "its table cell cannot hold a comma or a quote")
+_NO_ROOM = Msg("它会破坏所在的表格", "it would break its table")
 
 
 class Filled(NamedTuple):
@@ -38,12 +38,12 @@ class Refused(NamedTuple):
 
 
 class Landed(NamedTuple):
-    """`tree` has the changed pages in its overlay, and `rows` counts the changed rows of Overviews."""
+    """`tree` has the changed pages in its overlay, and `rows` counts the changed rows of each Overview."""
 
     tree: Tree
     filled: list[Filled]
     refused: list[Refused]
-    rows: int = 0
+    rows: Mapping[str, int]
 
 
 def land(tree: Tree, settings: Settings, work: Work, answers: Mapping[Key, str]) -> Landed:
@@ -57,7 +57,7 @@ def land(tree: Tree, settings: Settings, work: Work, answers: Mapping[Key, str])
             rows.setdefault(overview, {})[edit.span] = edit
     placed = place(landed.tree, settings, {path: list(edits.values()) for path, edits in rows.items()})
     edits = {path: one.edits for path, one in placed.items()}
-    return landed._replace(tree=changed_tree(landed.tree, edits), rows=sum(map(len, edits.values())))
+    return landed._replace(tree=changed_tree(landed.tree, edits), rows={path: len(edits[path]) for path in edits})
 
 
 def fill_places(tree: Tree, settings: Settings, answers: Iterable[tuple[Key, Place, str]]) -> Landed:
@@ -83,7 +83,7 @@ def fill_places(tree: Tree, settings: Settings, answers: Iterable[tuple[Key, Pla
         lines = after.page(path).doc.lines
         for edit, span in zip(made, spans_after(made), strict=True):
             filled.append(Filled(*owners[path, edit.span], lines.number(span.start), edit.text.strip()))
-    return Landed(after, filled, refused)
+    return Landed(after, filled, refused, {})
 
 
 def _without_echo(chinese: str, after: str) -> str:

@@ -48,6 +48,8 @@ class Answers(NamedTuple):
 
 def export_po(file: Path, tree: Tree, work: Work, similar: Callable[[str], Iterable[Remembered]]) -> int:
     """Write the list, and keep what a translator has put into that file so far. Return how many entries had a text."""
+    if file.exists() and not file.is_file():
+        raise UserError(f"{file}：不是普通文件", f"{file}: not a regular file")
     old = {_key(entry): entry for entry in _read(file)} if file.exists() else {}
     catalogue = polib.POFile(wrapwidth=0)
     catalogue.header = str(_HEADER)
@@ -136,9 +138,13 @@ def _is_on_page(tree: Tree, path: str, chinese: str) -> bool:
     """Tell whether an earlier import has put this there. The house style changes no Han character."""
     with suppress(UserError):
         if path in tree.walk():
-            first_sentence = "".join(re.findall(HAN, chinese.partition("。")[0]))
-            return first_sentence in "".join(re.findall(HAN, tree.text(path)))
+            text = _han(tree.text(path))
+            return all(_han(sentence) in text for sentence in chinese.split("。")) and bool(_han(chinese))
     return False
+
+
+def _han(text: str) -> str:
+    return "".join(re.findall(HAN, text))
 
 
 def _read(file: Path) -> list[polib.POEntry]:

@@ -76,7 +76,7 @@ class Work(NamedTuple):
 def list_work(tree: Tree, pages: Iterable[str]) -> Work:
     work = Work({}, [])
     marked = []
-    for path in pages:
+    for path in (path for path in pages if path.endswith(".rst")):
         try:
             marked += [tree.page(path)] if has_mark(tree.text(path)) else []
         except UserError as error:
