@@ -60,8 +60,12 @@ def test_the_commands_on_the_real_tree(page, real_tree_copy, frameworks, monkeyp
 
     for words in commands(page):
         words = [word.replace("/tmp/", f"{tmp_path}/") for word in words]
-        # The review tests run these against a local server.
-        if "--pr" in words or words[0] == "fetch" or ("--screenshot" in words and not has_browser(project)):
+        # Other tests run these against a local server.
+        if (
+            {"--pr", "--model"} & set(words)
+            or words[0] == "fetch"
+            or ("--screenshot" in words and not has_browser(project))
+        ):
             continue
         if words[0] == "preview" and not {"--out", "--screenshot"} & set(words):
             serve_briefly(project, words)

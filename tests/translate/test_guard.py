@@ -34,6 +34,7 @@ def tried(project):
     ("english", "answer", "written"),
     [
         ("A 1-D or 2-D tensor of 3 rows.", "有三行的一维或二维 Tensor。", None),
+        ("From 0-1, or up to classes-1.", "从 0 到 1，或不超过类别数-1。", None),
         ("It must be greater than 0.", "必须大于零。", None),
         ("Takes two values, of at most 1,000.", "接受 2 个值，最大为 1000。", None),
         ("If ``x`` is -1, ``x`` is flat.", "若 ``x`` 为-1，则将其展平", "若 ``x`` 为-1，则将其展平。"),

@@ -29,6 +29,21 @@ EXAMPLES = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    paths = say(
+        "文件或目录（默认：docs/api 和 docs/api_guides；在 Paddle 仓库中是所有公开 API 的文档）",
+        "files or folders (default: docs/api and docs/api_guides, or a Paddle checkout's public docstrings)",
+    )
+    parser.add_argument("paths", nargs="*", metavar="PATH", help=paths)
+    add_finding_options(parser)
+    public = say(
+        "即使指定了 Python 文件，也只检查公开 API 的文档", "of named Python files too, check only public docstrings"
+    )
+    parser.add_argument("--public", action="store_true", help=public)
+
+
+def add_finding_options(parser: argparse.ArgumentParser) -> None:
+    """Add what `report_on` reads, but for the paths."""
+
     def option(name: str, zh: str, en: str, metavar: str | None = None) -> None:
         if metavar is None:
             parser.add_argument(name, action="store_true", help=say(zh, en))
@@ -37,11 +52,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         else:
             parser.add_argument(name, metavar=metavar, help=say(zh, en))
 
-    paths = say(
-        "文件或目录（默认：docs/api 和 docs/api_guides；在 Paddle 仓库中是所有公开 API 的文档）",
-        "files or folders (default: docs/api and docs/api_guides, or a Paddle checkout's public docstrings)",
-    )
-    parser.add_argument("paths", nargs="*", metavar="PATH", help=paths)
     option("--fix", "应用安全的修复", "apply the safe fixes")
     option("--unsafe-fixes", "与 --fix 或 --diff 同用：包括需确认的修复", "with --fix or --diff: the unsafe fixes too")
     option("--diff", "只打印修复的改动，不写文件", "print what --fix would change, and write nothing")
@@ -52,11 +62,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     option("--baseline", "不报告该文件中记录的问题", "leave out the findings recorded in this file", "FILE")
     option("--write-baseline", "把现有问题记录到该文件", "record today's findings in this file", "FILE")
-    option(
-        "--public",
-        "即使指定了 Python 文件，也只检查公开 API 的文档",
-        "of named Python files too, check only public docstrings",
-    )
     option("--statistics", "按规则统计数量", "count the findings by rule")
     option("--no-cache", "不读写缓存", "neither read nor write the cache")
     option("--exit-zero", "即使有问题也以 0 退出", "exit with 0 even if there are findings")

@@ -26,7 +26,9 @@ EXAMPLES = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    check.add_arguments(parser)
+    paths = say("文件或目录（默认：所有 API 页面）", "files or folders (default: all API pages)")
+    parser.add_argument("paths", nargs="*", metavar="PATH", help=paths)
+    check.add_finding_options(parser)
     add_model_options(parser, say("让这个模型来校对（必需）", "have this model proofread (required)"))
 
 

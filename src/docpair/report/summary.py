@@ -57,7 +57,7 @@ def summarise(report: Report, source: "Source | None", known: int = 0, *, of_doc
             f"--fix repairs {fixes[True]:,}, and {fixes[False]:,} more with --unsafe-fixes; --diff shows the changes.",
         )
     by_hand = Counter(finding.rule for finding in report.findings if finding.severity == "error" and not finding.fix)
-    if len(report.findings) > _MANY:
+    if len(report.findings) > _MANY and (by_hand or fixes[True]):
         first = ",".join(rule for rule, _ in by_hand.most_common(3)) or "markup"
         yield Msg(
             f"从哪里开始：先运行 --fix，再用 --select {first} 处理需要手工修改的错误。\n"

@@ -24,7 +24,8 @@ _TOKEN = re.compile(
     | (?P<name> [A-Za-z_]\w* (?: \.
         (?! (?:The|This|If|In|Its?|Default|For|When|And|Please|Note|See|You|We)\b )  # a missing blank
         [A-Za-z_]\w* )* )
-    | (?P<number> (?: (?<![\w)\]}-]) - )? (?: \d{1,3} (?:,\d{3})+ (?!\d) | \d+ ) (?:\.\d+)* (?: [eE][-+]?\d{1,3} )? )
+    | (?P<hyphen> (?<=[\w)\]}-]) - )?  # 0-1 may become 0 到 1, and N-1 may become 个数-1
+      (?P<number> -? (?: \d{1,3} (?:,\d{3})+ (?!\d) | \d+ ) (?:\.\d+)* (?: [eE][-+]?\d{1,3} )? )
       (?P<unit> (?:[dD]|st|nd|rd|th)\b | (?= [- ] (?!(?:is|or|and|to|if|for|in|as|by|means|when)\b) [A-Za-z] ) )?
     """,
     re.X | re.A,
@@ -74,11 +75,16 @@ class Reading:
         self.anchors += _token_anchors(prose)
         # A name or a number is as safe within markup as outside it.
         self._visible = " ".join([prose, *code]).replace("\\_", "_")
-        self._numbers = Counter(_value(one["number"]) for one in _TOKEN.finditer(self._visible) if one["number"])
+        self._numbers = Counter(
+            _value(written)
+            for found in _TOKEN.finditer(self._visible)
+            if found["number"]
+            for written in {found["number"], _signed(found)}
+        )
 
     def count(self, anchor: Anchor) -> int:
         if anchor.kind == "number":
-            return self._numbers[anchor.key]
+            return max(self._numbers[anchor.key], self._numbers[_value(anchor.written)])
         kinds = ("literal", "formula") if anchor.kind in ("literal", "formula") else (anchor.kind,)
         same = sum(own.key == anchor.key and own.kind in kinds for own in self.anchors)
         if anchor.kind not in ("identifier", "acronym"):
@@ -144,11 +150,15 @@ def _token_anchors(prose: str) -> Iterator[Anchor]:
         if found["value"]:
             yield Anchor("identifier", found["value"], found["value"])
         elif found["number"]:
-            yield Anchor("number", _value(found["number"]), found["number"], found["unit"] is not None)
+            yield Anchor("number", _value(found["number"]), _signed(found), found["unit"] is not None)
         elif _IDENTIFIER.fullmatch(name) and name.strip("_") and not prose.startswith("None of", found.start()):
             yield Anchor("identifier", name, name)
         elif name.isupper() and len(name) > 2:
             yield Anchor("acronym", name, name)
+
+
+def _signed(number: re.Match[str]) -> str:
+    return "-" + number["number"].removeprefix("-") if number["hyphen"] else number["number"]
 
 
 def _value(number: str) -> str:
