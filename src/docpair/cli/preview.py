@@ -14,12 +14,16 @@ from docpair.workspace import Workspace
 
 if TYPE_CHECKING:
     from docpair.preview.layout import Switches
+    from docpair.preview.live import Live
+    from docpair.preview.site import Site
 
 EXAMPLES = (
     "docpair preview",
     "docpair preview docs/api/paddle/concat_cn.rst",
     "docpair preview docs/api/paddle/concat_cn.rst --out /tmp/preview",
     "docpair preview docs/api/paddle/concat_cn.rst --screenshot concat.png",
+    "docpair preview paddle.flip --docs ../docs",
+    "docpair preview python/paddle/tensor/manipulation.py",
 )
 DEFAULT_PORT = 8100
 # In pixels: of one column, and with the English beside it.
@@ -28,7 +32,10 @@ _WIDTH, _WIDTH_OF_TWO = 1000, 1600
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    paths = say("页面或目录（默认：git 中改动过的页面）", "pages or folders (default: the pages changed in git)")
+    paths = say(
+        "页面、.py 文件、目录或 API 名称（默认：git 中改动过的文件）",
+        "pages, .py files, folders or API names (default: the files changed in git)",
+    )
     add("paths", nargs="*", metavar="PATH", help=paths)
     add(
         "--out", metavar="DIR", type=Path, help=say("写出静态 HTML，不启动服务", "write static HTML instead of serving")
@@ -44,40 +51,49 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     # Importing docutils and Pygments makes many objects and next to no garbage.
     gc.set_threshold(100_000)
-    from docpair.preview.choice import changed_pages, named_pages
+    from docpair.preview.choice import changed_pages, is_api_name, named_docstrings, named_pages
     from docpair.preview.layout import Switches
+    from docpair.preview.site import Site
 
-    workspace = open_workspace(args, args.paths)
-    pages = named_pages(workspace.root, args.paths)
-    switches = Switches(args.english, args.findings)
-    if workspace.source is None:
-        tell(
-            "找不到 Paddle 源码，COPY-FROM 不会展开。请用 --source 指定",
-            "No Paddle source found, so COPY-FROM is not expanded. Name one with --source",
-        )
+    workspace = open_workspace(args, [path for path in args.paths if not is_api_name(path)])
+    if workspace.framework_root or any(map(is_api_name, args.paths)):
+        from docpair.preview.framework import FrameworkSite
+
+        kind: type[Site] = FrameworkSite
+        pages = named_docstrings(workspace.framework, args.paths)
+        switches = Switches(args.english or workspace.found_root is not None, findings=True)
+    else:
+        kind, pages, switches = Site, named_pages(workspace.root, args.paths), Switches(args.english, args.findings)
+        if workspace.source is None:
+            tell(
+                "找不到 Paddle 源码，COPY-FROM 不会展开。请用 --source 指定",
+                "No Paddle source found, so COPY-FROM is not expanded. Name one with --source",
+            )
     if args.out is None and args.screenshot is None:
-        _serve(workspace, pages, switches, args)
+        from docpair.preview.live import Live
+
+        _serve(Live(workspace, pages, kind), switches, args)
         return 0
-    pages = pages or changed_pages(workspace.root)
+    pages = pages or changed_pages(workspace)
     if not pages:
         raise UserError(
             "git 中没有改动过的页面。请指定要预览的页面", "git shows no changed page. Name the pages to preview"
         )
-    if len(pages) == 1:
+    if len(pages) == 1 and kind is Site:
         from docpair.preview.files import Files
 
         Files(workspace.root).text(pages[0])  # There is nothing to write for a page that cannot be read.
     if args.screenshot is not None:
-        _screenshot(workspace, pages, switches, args.screenshot)
+        _screenshot(workspace, pages, switches, kind, args.screenshot)
     if args.out is not None:
         from docpair.preview.export import INDEX, export
 
-        files = export(workspace, pages, args.out, switches)
+        files = export(workspace, pages, args.out, switches, kind)
         print(shown_path(files[0] if len(files) == 1 else args.out / INDEX))
     return 0
 
 
-def _serve(workspace: Workspace, pages: list[str], switches: "Switches", args: argparse.Namespace) -> None:
+def _serve(live: "Live", switches: "Switches", args: argparse.Namespace) -> None:
     import webbrowser
 
     from docpair.preview.server import serve
@@ -91,10 +107,10 @@ def _serve(workspace: Workspace, pages: list[str], switches: "Switches", args: a
     if not 0 <= args.port <= 65535:
         raise UserError("--port 应在 0 到 65535 之间", "--port takes a number from 0 to 65535")
     with suppress(KeyboardInterrupt):
-        serve(workspace, pages, args.port, switches, ready)
+        serve(live, args.port, switches, ready)
 
 
-def _screenshot(workspace: Workspace, pages: list[str], switches: "Switches", file: Path) -> None:
+def _screenshot(workspace: Workspace, pages: list[str], switches: "Switches", kind: "type[Site]", file: Path) -> None:
     from tempfile import TemporaryDirectory
 
     from docpair.preview.export import export
@@ -102,14 +118,14 @@ def _screenshot(workspace: Workspace, pages: list[str], switches: "Switches", fi
 
     if len(pages) > 1:
         raise UserError(
-            f"--screenshot 一次只截一个页面，这里有 {len(pages)} 个。请指定一个，如 docs/{pages[0]}",
-            f"--screenshot takes one page, and here are {len(pages)}. Name one, such as docs/{pages[0]}",
+            f"--screenshot 一次只截一个页面，这里有 {len(pages)} 个。请指定一个，如 {pages[0]}",
+            f"--screenshot takes one page, and here are {len(pages)}. Name one, such as {pages[0]}",
         )
     if file.suffix.lower() != ".png":
         raise UserError(f"{file}：截图的文件名应以 .png 结尾", f"{file}: a screenshot's name must end in .png")
     browser = find_browser(workspace.settings.preview.browser, workspace.root)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        (page,) = export(workspace, pages, Path(folder), switches)
+        (page,) = export(workspace, pages, Path(folder), switches, kind)
         picture, cut_off = photograph(browser, page, _WIDTH_OF_TWO if switches.english else _WIDTH)
     write_atomic(file, picture)
     if cut_off:

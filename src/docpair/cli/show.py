@@ -11,7 +11,8 @@ from docpair.cli.common import open_workspace, print_json, say, use_colour
 from docpair.conventions.model import Passage, format_params
 from docpair.docstrings import aliases_of, docstring_of
 from docpair.pages.page import Page
-from docpair.pairing.parts import PairedPart, pair_page, undocumented_members
+from docpair.pairing.lookup import PageFinder
+from docpair.pairing.parts import PairedPart, undocumented_members
 from docpair.source import Api, Source
 from docpair.text.files import shown_path
 from docpair.text.messages import UserError, did_you_mean
@@ -176,16 +177,13 @@ def _find(workspace: Workspace, source: Source, name: str) -> _Shown:
     alone = [PairedPart(None, source.lookup(name).api, name)]
     if workspace.found_root is None or not all(map(str.isidentifier, name.split("."))):
         return _Shown(alone)
-    own = workspace.tree.api_page(name)
-    if path := own or workspace.tree.api_page(name.rpartition(".")[0]):
-        where = shown_path(workspace.root / "docs" / path)
-        try:
-            page = workspace.tree.page(path)
-        except UserError as error:
-            return _Shown(alone, where=where, trouble=str(error))
-        parts = pair_page(page, source)
-        if own:
-            return _Shown(parts + undocumented_members(parts, source), page, where)
-        if parts := [paired for paired in parts if paired.name == name]:
-            return _Shown(parts, page, where)
+    finder = PageFinder(workspace.tree, source)
+    where = shown_path(workspace.tree.docs / (finder.path_of(name) or ""))
+    try:
+        page, parts = finder.find(name)
+    except UserError as error:
+        return _Shown(alone, where=where, trouble=str(error))
+    if page:
+        lacking = [] if parts[0].member else undocumented_members(parts, source)
+        return _Shown(parts + lacking, page, where)
     return _Shown(alone, trouble=say("没有找到。", "None found."))

@@ -21,6 +21,8 @@ TENSOR, LAYER = "paddle.Tensor", "paddle.nn.Layer"
 # Other modules export the functions of whichever of these the framework was built for.
 BACKENDS = ("paddle.device.cpu", "paddle.device.cuda", "paddle.device.xpu", "paddle.device.custom_device")
 LABEL_PREFIX = "cn_api_"
+ENGLISH_LABEL_PREFIX = "api_paddle_"
+_ENGLISH_SUFFIX = "_en.rst"
 ENGLISH_LABEL_PREFIX = "api_"
 GUIDE_LABEL_PREFIX = "api_guide"
 # The folder with the functions that do the work of the layers in the folder above it.
@@ -72,3 +74,15 @@ def english_label(name: str) -> str:
 
 def short_name(name: str) -> str:
     return name.rpartition(".")[2]
+
+
+def english_page(name: str) -> str:
+    """Return the path of the page that the official build makes of an API's docstring."""
+    return "api/" + name.replace(".", "/") + _ENGLISH_SUFFIX
+
+
+def english_api_name(path: str) -> str | None:
+    """Undo `english_page`."""
+    if path.startswith(API_FOLDER + "/") and path.endswith(_ENGLISH_SUFFIX):
+        return path.removeprefix("api/").removesuffix(_ENGLISH_SUFFIX).replace("/", ".")
+    return None

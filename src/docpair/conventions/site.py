@@ -1,6 +1,6 @@
 """The official site: its addresses, and what its build adds to the tree."""
 
-from docpair.conventions.paths import API_FOLDER
+from docpair.conventions.paths import english_api_name
 from docpair.text.patterns import lazy
 
 # The suffixes of the files that become pages.
@@ -32,5 +32,5 @@ def path_on_site(address: str) -> str | None:
 
 def is_built(document: str) -> bool:
     """Tell whether the build makes this page or file, given without its suffix. The English API pages are most."""
-    is_english_api = document.startswith(API_FOLDER + "/") and document.endswith("_en")
+    is_english_api = english_api_name(document + ".rst") is not None
     return is_english_api or document in _BUILT_PAGES or document.startswith(_BUILT_FOLDERS)

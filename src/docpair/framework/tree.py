@@ -28,6 +28,7 @@ class FrameworkTree(Tree):
         super().__init__(top.parent if top.name == "python" else top, cache)
         self.docs = top
         self.prefix = "python/" if top.name == "python" else ""
+        self.files = files
         self.pages = pages
         self._disk = Disk(files, cache)
         # What is public, for each shape that the package has had.

@@ -37,12 +37,14 @@ class Expansion(NamedTuple):
     unresolved: dict[int, Msg]
 
 
-def expand_copies(page: Page, resolve: Resolve | None) -> Expansion:
-    """`resolve` is `copied_example` on a source, or None if there is no source."""
+def expand_copies(page: Page, resolve: Resolve | None, lines: range | None = None) -> Expansion:
+    """`resolve` is `copied_example` on a source, or None if there is no source. `lines` gives a part alone."""
     rows = [Row(text, line) for line, text in enumerate(page.doc.rows, 1)]
     unresolved = {}
     for copy in reversed(page.copies):
         index = page.doc.row_of(copy.span.start)
+        if lines and index + 1 not in lines:
+            continue
         written = copy.span.of(page.text)
         example = _example(written, copy.target, resolve)
         if isinstance(example, Msg):
@@ -53,7 +55,7 @@ def expand_copies(page: Page, resolve: Resolve | None) -> Expansion:
         code = [f"{margin}    {line}".rstrip() for line in example.code.expandtabs().split("\n")]
         block = ["", f"{margin}.. code-block:: {example.language}", "", *code, ""]
         rows[index : index + 1] = [Row(text, index + 1) for text in block]
-    return Expansion(rows, dict(reversed(unresolved.items())))
+    return Expansion([row for row in rows if row.line in lines] if lines else rows, dict(reversed(unresolved.items())))
 
 
 def _example(written: str, target: str, resolve: Resolve | None) -> "ExampleResult | Msg":

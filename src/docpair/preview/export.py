@@ -11,8 +11,9 @@ from urllib.parse import quote
 from docpair.cache import digest
 from docpair.preview.addresses import Addresses, official_address
 from docpair.preview.files import html_path
-from docpair.preview.layout import Switches, View, list_view, page_html
+from docpair.preview.layout import Switches, list_view, page_html
 from docpair.preview.site import Site
+from docpair.preview.view import View
 from docpair.processes import open_pool, usable_cores
 from docpair.text.files import write_atomic
 from docpair.text.messages import Msg, UserError, language
@@ -24,9 +25,11 @@ _PAGES_PER_PROCESS = 25
 _PAGES_PER_TASK = 8
 
 
-def export(workspace: Workspace, pages: Sequence[str], folder: Path, switches: Switches) -> list[Path]:
+def export(
+    workspace: Workspace, pages: Sequence[str], folder: Path, switches: Switches, kind: type[Site] = Site
+) -> list[Path]:
     """Return the file of each page. A link to a page that is not among them leads to the official site."""
-    writer = _Writer(workspace, _file_names(pages), folder, switches)
+    writer = _Writer(kind, workspace, _file_names(pages), folder, switches)
     if len(pages) > 1:
         writer.write_index()
     helpers = min(usable_cores(), len(pages) // _PAGES_PER_PROCESS)
@@ -43,25 +46,25 @@ def export(workspace: Workspace, pages: Sequence[str], folder: Path, switches: S
 
 
 class _Writer:
-    def __init__(self, workspace: Workspace, names: dict[str, str], folder: Path, switches: Switches) -> None:
+    def __init__(
+        self, kind: type[Site], workspace: Workspace, names: dict[str, str], folder: Path, switches: Switches
+    ) -> None:
         self.names = names
         self.language = language.get()
         self._folder = folder
         self._switches = switches
-        self._site = Site(workspace, Addresses(self._page_address, self._image_address))
+        self._site = kind(workspace, Addresses(self._page_address, self._image_address))
         self._images: dict[str, bytes] = {}
 
     def write_page(self, page: str) -> None:
-        site = self._site
-        pieces = site.pieces(page, "all" if self._switches.english else "brief")
-        notes = site.notes(page) if self._switches.findings else None
-        self._write(self.names[page], View(site.labels.title_of(page) or page, pieces, page, notes))
+        english, findings = self._switches
+        self._write(self.names[page], self._site.view(page, "all" if english else "brief", with_notes=findings))
         while self._images:
             name, data = self._images.popitem()
             write_atomic(self._folder / name, data)
 
     def write_index(self) -> None:
-        links = [(self._page_address(page), self._site.labels.title_of(page), page) for page in self.names]
+        links = [(self._page_address(page), self._site.title_of(page), page) for page in self.names]
         remark = Msg(f"共 {len(links)} 个页面。", f"{len(links)} pages.")
         self._write(INDEX, list_view(Msg("预览", "Preview"), remark, links))
 

@@ -23,7 +23,7 @@ def anchor(name: str) -> str:
 
 
 class Link(NamedTuple):
-    """`title` is None for a label that stands before no title or caption."""
+    """`page` is empty if it is not known. `title` is None for a label that stands before no title or caption."""
 
     page: str
     anchor: str

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from docpair.conventions import paths
 from docpair.preview.render import Piece
 from docpair.preview.safety import page_policy
-from docpair.preview.site import Note
+from docpair.preview.view import View
 from docpair.text.messages import Msg, language
 
 _SCRIPTS = ("common.js", "pairs.js", "sidebar.js", "page.js")
@@ -27,26 +27,19 @@ _WORDS = {
     "onlyPage": Msg("英文中没有这一段", "Not in the English"),
     "onlyOther": Msg("中文中没有这一段", "Not in the Chinese"),
 }
+_DOCSTRING_WORDS = {"english": Msg("中文", "Chinese"), "onlyPage": _WORDS["onlyOther"], "onlyOther": _WORDS["onlyPage"]}
 
 
 class Switches(NamedTuple):
-    """Which of the two are on when a page opens."""
+    """Which of the two are on when a page opens. Beside docstrings, `english` is the Chinese."""
 
     english: bool = False
     findings: bool = False
 
 
-class View(NamedTuple):
-    """`path` is empty for a page that is not from the tree. A live page fetches its `notes` for itself."""
-
-    title: str
-    pieces: Sequence[Piece]
-    path: str = ""
-    notes: Sequence[Note] | None = None
-
-
 def page_html(view: View, switches: Switches, *, live: bool) -> str:
-    words = {name: str(word) for name, word in _WORDS.items()}
+    words = {name: str(word) for name, word in (_WORDS | (_DOCSTRING_WORDS if view.of_docstrings else {})).items()}
+    lang = "en" if view.of_docstrings or paths.is_english(view.path) else "zh-CN"
     notes = None if view.notes is None else [note._asdict() for note in view.notes]
     data = json.dumps({"path": view.path, "live": live, "notes": notes, "words": words}, ensure_ascii=False)
     if live:
@@ -79,10 +72,10 @@ def page_html(view: View, switches: Switches, *, live: bool) -> str:
 </head>
 <body class="{"live" if live else "static"}" data-page="{escape(data)}">
 <header>{menu * live}<a class="brand"{' href="/"' * live}>docpair</a>
-<span class="path">{escape(view.path and "docs/" + view.path)}</span>{controls}</header>
+<span class="path">{escape(view.place)}</span>{controls}</header>
 {f'<nav>{search}<div class="results"></div><div class="lists"></div></nav>' * live}
 <main>
-<article class="page" lang="{"en" if paths.is_english(view.path) else "zh-CN"}">{pieces}</article>
+<article class="page" lang="{lang}">{pieces}</article>
 </main>
 <script>{_script()}</script>
 </body>
@@ -90,10 +83,10 @@ def page_html(view: View, switches: Switches, *, live: bool) -> str:
 """
 
 
-def list_view(title: Msg, remark: Msg, links: Sequence[tuple[str, str | None, str]]) -> View:
+def list_view(title: Msg, remark: Msg, links: Sequence[tuple[str, str, str]]) -> View:
     """Make a page that lists pages, each by its address, title and path."""
     items = "".join(
-        f'<a class="card" href="{escape(address)}"><b>{escape(name or path)}</b><span>{escape(path)}</span></a>'
+        f'<a class="card" href="{escape(address)}"><b>{escape(name)}</b><span>{escape(path)}</span></a>'
         for address, name, path in links
     )
     return View(str(title), [Piece(f"<h1>{escape(str(title))}</h1><p>{escape(str(remark))}</p>{items}", "")])

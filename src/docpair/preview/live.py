@@ -18,7 +18,8 @@ _SOURCE_SECONDS = 1.0
 class Live:
     """Hold `lock` to use `site`. `state` is new after each change, and in each run of the server."""
 
-    def __init__(self, workspace: Workspace, named: Sequence[str]) -> None:
+    def __init__(self, workspace: Workspace, named: Sequence[str], kind: type[Site]) -> None:
+        self._kind = kind
         self._workspace = workspace
         self._named = named
         self._changed = threading.Condition()
@@ -28,7 +29,11 @@ class Live:
 
     def pages(self) -> Sequence[str]:
         """Return the pages that were named, or else those changed in git."""
-        return self._named or changed_pages(self._workspace.root)
+        return self._named or changed_pages(self._workspace)
+
+    def page_for(self, path: str) -> str | None:
+        with self.lock:
+            return self.site.files.page_for(path)
 
     def wait(self, state: int | None, seconds: float) -> int:
         """Return the state once it is another, or when the time is up."""
@@ -38,7 +43,7 @@ class Live:
 
     def follow(self, ready: Callable[[], None]) -> None:
         """Never return. `ready` is called once no save can be missed."""
-        watch = changes(self.site.files.docs)
+        watch = changes(self.site.folders)
         next(watch)
         ready()
         source_seen = time.monotonic()
@@ -70,7 +75,7 @@ class Live:
             self._changed.notify_all()
 
     def _new_site(self) -> Site:
-        return Site(self._workspace, Addresses(served_address, self._image_address), incremental=True)
+        return self._kind(self._workspace, Addresses(served_address, self._image_address), incremental=True)
 
     def _image_address(self, path: str) -> str:
         """A new version of an image gets a new address, and so shows at once."""

@@ -38,6 +38,8 @@ def _ref(name: str, raw: str, text: str, line: int, inliner: Inliner, *_: Any, *
     link = inliner.document.settings.scope.link(label)
     if link is None or not (shown := title or link.title):
         return [_unresolved(title or label)], []
+    if not link.page:
+        return [nodes.inline(raw, shown)], []
     return [nodes.reference(raw, shown, refuri=link_to(link.page, link.anchor))], []
 
 

@@ -36,7 +36,7 @@ def search(entries: Iterable[Entry], query: str) -> list[Hit]:
         text = _flat("\n".join(["", *names, ""]))
         if all(word in text for word in words):
             is_whole = any(f"{start}{words[-1]}\n" in text for start in "\n.")
-            ranked.append((not is_whole, not paths.is_api_page(hit.page), len(hit.name), hit))
+            ranked.append((not is_whole, not hit.page.startswith(paths.API_FOLDER), len(hit.name), hit))
     return [hit for *_, hit in sorted(ranked)[:_MOST_HITS]]
 
 

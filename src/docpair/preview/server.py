@@ -7,7 +7,7 @@ import re
 import socketserver
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -16,11 +16,11 @@ from urllib.parse import parse_qsl, unquote
 
 from docpair.preview.addresses import served_address
 from docpair.preview.files import image_type
-from docpair.preview.layout import Switches, View, list_view, page_html, policy
+from docpair.preview.layout import Switches, list_view, page_html, policy
 from docpair.preview.live import Live
 from docpair.preview.safety import IMAGE_POLICY
+from docpair.preview.view import View
 from docpair.text.messages import Msg, UserError, language
-from docpair.workspace import Workspace
 
 HOST = "127.0.0.1"
 # Any port, since an editor or ssh may forward ours under another number.
@@ -28,11 +28,8 @@ _OWN_HOST = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?", re.I)
 _PING_SECONDS = 15
 
 
-def serve(
-    workspace: Workspace, named: Sequence[str], port: int, switches: Switches, ready: Callable[[str], None]
-) -> None:
+def serve(live: Live, port: int, switches: Switches, ready: Callable[[str], None]) -> None:
     """Run until interrupted. `ready` is given the address to open."""
-    live = Live(workspace, named)
     try:
         server = _Server(port, live, switches)
     except OSError as error:
@@ -96,9 +93,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.OK, "application/json", json.dumps(data, ensure_ascii=False).encode(errors="replace"))
         elif (kind := image_type(path)) and files.has(path):
             self._send(HTTPStatus.OK, kind, files.image(path), IMAGE_POLICY, keep="?" in self.path)
-        elif page := files.page_for(path):
+        elif page := live.page_for(path):
             with live.lock:
-                view = View(live.site.labels.title_of(page) or page, live.site.pieces(page), page)
+                view = live.site.view(page, "none", with_notes=False)
             self._html(HTTPStatus.OK, view)
         elif path:
             remark = Msg(
@@ -111,12 +108,14 @@ class _Handler(BaseHTTPRequestHandler):
     def _data(self, question: str, page: str) -> object:
         live = self.server.live
         if question == "pages":
-            return {"named": live.pages(), "all": live.site.files.pages}
+            named = live.pages()
+            with live.lock:
+                return {"named": named, "all": live.site.pages}
         options = dict(parse_qsl(self.path.partition("?")[2]))
         with live.lock:
             if question == "search":
                 return [hit._asdict() for hit in live.site.search(options.get("for", ""))]
-            if not page.endswith((".rst", ".md")):
+            if not page.endswith((".rst", ".md", ".py")):
                 return None
             if question == "pieces":
                 pieces = live.site.pieces(page, "all" if "english" in options else "none")
@@ -129,7 +128,7 @@ class _Handler(BaseHTTPRequestHandler):
         live = self.server.live
         pages = live.pages()
         with live.lock:
-            links = [(served_address(page), live.site.labels.title_of(page), page) for page in pages]
+            links = [(served_address(page), live.site.title_of(page), page) for page in pages]
         remark = Msg("保存文件后，页面会自动刷新。", "A page refreshes whenever you save it.")
         if not pages:
             remark = Msg(

@@ -1,9 +1,10 @@
 """One tree as a site: each page as safe HTML, with its English side and its findings."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from itertools import takewhile
+from typing import TYPE_CHECKING, Literal
 
 from docpair.conventions import paths
 from docpair.docstrings import copied_example
@@ -17,6 +18,7 @@ from docpair.preview.pieces import cut
 from docpair.preview.render import Kept, Piece, Renderer, piece_of
 from docpair.preview.rest import Text
 from docpair.preview.search import Hit, search, tree_entries
+from docpair.preview.view import Note, View, note_of
 from docpair.preview.writer import error_html
 from docpair.text.messages import Msg, UserError
 from docpair.workspace import Workspace
@@ -37,14 +39,8 @@ _NO_TWIN = Msg("这个页面没有英文版：它旁边没有 {name}。", "This 
 _IS_ENGLISH = Msg("这个页面本身就是英文版。", "This page is itself the English version.")
 
 
-class Note(NamedTuple):
-    """A finding, ready to show. `line` is None for one in the framework."""
-
-    line: int | None
-    place: str
-    severity: str
-    rule: str
-    message: str
+def unreadable(error: UserError) -> Piece:
+    return piece_of(f'<div class="unreadable">{error_html(str(error))}</div>')
 
 
 class Site:
@@ -52,14 +48,33 @@ class Site:
 
     def __init__(self, workspace: Workspace, addresses: Addresses, *, incremental: bool = False) -> None:
         self.workspace = workspace
-        self.files = Files(workspace.root)
-        self.labels = Labels(self.files)
         self._addresses = addresses
-        self._renderer = Renderer(self.files, self.labels, addresses)
         self._incremental = incremental
         self._kept: dict[str, dict[object, Kept]] = {}
         self._docstrings: Docstrings | None = None
         self._checker: Checker | None = None
+        self._open()
+
+    def _open(self) -> None:
+        self.files = Files(self.workspace.root)
+        self.labels = Labels(self.files)
+        self._renderer = Renderer(self.files, self.labels, self._addresses)
+
+    @property
+    def folders(self) -> list[str]:
+        """The folders to watch. `files_changed` takes paths from the one that holds them."""
+        return [self.files.docs]
+
+    @property
+    def pages(self) -> list[str]:
+        return self.files.pages
+
+    def title_of(self, page: str) -> str:
+        return self.labels.title_of(page) or page
+
+    def view(self, path: str, other: Other, *, with_notes: bool) -> View:
+        pieces = self.pieces(path, other)
+        return View(self.title_of(path), pieces, path, f"docs/{path}", self.notes(path) if with_notes else None)
 
     def files_changed(self, changed: Collection[str]) -> None:
         pages = [path for path in changed if path.endswith(paths.PAGE_FORMATS)]
@@ -87,7 +102,7 @@ class Site:
         try:
             page = Page(path, self.files.text(path))
         except UserError as error:
-            return [piece_of(f'<div class="unreadable">{error_html(str(error))}</div>')]
+            return [unreadable(error)]
         pieces = self._own_pieces(page, self._incremental)
         besides = [] if other == "none" else self._english(page, brief=other == "brief")
         return with_besides(pieces, besides) if besides else pieces
@@ -102,14 +117,8 @@ class Site:
         checker = self._current_checker()
         if checker.selection.excludes(path):
             return []
-        notes = []
-        for found in checker.check([path]).findings:
-            place = (
-                f"{os.path.basename(found.path)}:{found.line}" if found.in_source else f"{found.line}:{found.column}"
-            )
-            line = None if found.in_source else found.line
-            notes.append(Note(line, place, found.severity, found.rule, str(found.message)))
-        return notes
+        findings = checker.check([path]).findings
+        return [note_of(one, None if one.in_source else one.line, name_file=one.in_source) for one in findings]
 
     def _current_checker(self) -> "Checker":
         from docpair.check import open_checker
@@ -126,26 +135,24 @@ class Site:
         self.labels.learn(page)
         source = self.workspace.source if page.copies else None
         expansion = expand_copies(page, partial(copied_example, source) if source else None)
-        if incremental and len(texts := cut(page, expansion)) > 1 and (pieces := self._in_pieces(texts, page.path)):
-            return pieces
+        if incremental and len(texts := cut(page, expansion)) > 1:
+            alone = list(takewhile(lambda kept: kept.alone, self._keep(texts, page.path, english=english)))
+            if len(alone) == len(texts):
+                return [kept.piece for kept in alone]
         return [self._renderer.rest(Text(*expansion), page.path, english=english).piece]
 
-    def _in_pieces(self, texts: list[Text], path: str) -> list[Piece] | None:
-        """Return None if a piece needs the rest of the page."""
+    def _keep(self, texts: list[Text], path: str, *, english: bool) -> Iterator[Kept]:
+        """Render those texts of a page that are not as they were the last time."""
         before = self._kept.pop(path, {})
         self._kept = dict(list(self._kept.items())[-_PAGES_KEPT:])
         now = self._kept[path] = {}
-        pieces = []
         for text in texts:
             key = (tuple(text.rows), tuple(text.errors.items()), text.level)
             kept = before.get(key)
             if kept is None or not self._still_right(kept, text):
-                kept = self._renderer.rest(text, path, english=paths.is_english(path))
+                kept = self._renderer.rest(text, path, english=english)
             now[key] = kept
-            if not kept.alone:
-                return None
-            pieces.append(kept.piece._replace(line_offset=text.line_offset))
-        return pieces
+            yield kept._replace(piece=kept.piece._replace(line_offset=text.line_offset))
 
     def _still_right(self, kept: Kept, text: Text) -> bool:
         names_other_lines = kept.piece.line_offset != text.line_offset and "markup-error" in kept.piece.html

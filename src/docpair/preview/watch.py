@@ -2,21 +2,22 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import watchfiles
 
 # An editor's save is several writes, and is over when none has come for this long.
 _QUIET_MS = 8
 _TICK_MS = 200
+_BYTECODE = "__pycache__"
 
 
-def changes(docs: str) -> Iterator[set[str] | None]:
-    """Yield the paths that have changed, which are none on most ticks, or None if any file may have."""
+def changes(tops: Sequence[str]) -> Iterator[set[str] | None]:
+    """Yield the paths from their top that have changed, which are none on most ticks, or None if any file may have."""
     # On Linux a recursive watch follows symlinks, and one in a stranger's branch may lead to `/`.
     recursive = sys.platform != "linux"
     while True:
-        folders = [docs] if recursive else _folders(docs)
+        folders = list(tops) if recursive else _folders(tops)
         batches = watchfiles.watch(
             *folders,
             watch_filter=None,
@@ -29,25 +30,28 @@ def changes(docs: str) -> Iterator[set[str] | None]:
         )
         try:
             next(batches)
-            if not recursive and _folders(docs) != folders:
+            if not recursive and _folders(tops) != folders:
                 continue
             yield None
             for batch in batches:
                 files = {file for kind, file in batch if not (kind.name == "modified" and os.path.isdir(file))}
                 if any(os.path.isdir(file) or file in folders for file in files):
                     break
-                paths = {os.path.relpath(file, docs).replace(os.sep, "/") for file in files}
-                yield {path for path in paths if "/." not in "/" + path}
+                inside = ((file, top) for file in files for top in tops if file.startswith(top + os.sep))
+                paths = {os.path.relpath(file, top).replace(os.sep, "/") for file, top in inside}
+                yield {path for path in paths if "/." not in "/" + path and _BYTECODE not in path}
         except FileNotFoundError:  # A folder went while the watch was set up.
-            if not os.path.isdir(docs):
+            if not all(map(os.path.isdir, tops)):
                 raise
         finally:
             batches.close()
 
 
-def _folders(docs: str) -> list[str]:
-    found = [docs]
-    for folder, inside, _ in os.walk(docs):
-        inside[:] = sorted(name for name in inside if name[0] != "." and not os.path.islink(f"{folder}/{name}"))
-        found += [os.path.join(folder, name) for name in inside]
+def _folders(tops: Sequence[str]) -> list[str]:
+    found = list(tops)
+    for top in tops:
+        for folder, inside, _ in os.walk(top):
+            wanted = (name for name in inside if name[0] != "." and name != _BYTECODE)
+            inside[:] = sorted(name for name in wanted if not os.path.islink(f"{folder}/{name}"))
+            found += [os.path.join(folder, name) for name in inside]
     return found

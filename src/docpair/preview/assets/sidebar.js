@@ -1,7 +1,7 @@
 // The lists of pages, the outline and the search.
 
 const nameOf = (file) => file.replace(/(__upper)?(_cn)?\.(rst|md)$/, "");
-const titleOf = (file) => (file.startsWith("api/paddle/") ? nameOf(file).slice(4).replaceAll("/", ".") : nameOf(file));
+const titleOf = (file) => (file.startsWith("api/paddle/") ? nameOf(file).slice(4).replace(/(?<!Overview)_en$/, "").replaceAll("/", ".") : nameOf(file));
 
 function pageLink(file, text = titleOf(file), anchor = "") {
   const link = make("a", file === path && !anchor ? "current" : "", text);
