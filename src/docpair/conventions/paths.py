@@ -21,7 +21,6 @@ TENSOR, LAYER = "paddle.Tensor", "paddle.nn.Layer"
 # Other modules export the functions of whichever of these the framework was built for.
 BACKENDS = ("paddle.device.cpu", "paddle.device.cuda", "paddle.device.xpu", "paddle.device.custom_device")
 LABEL_PREFIX = "cn_api_"
-ENGLISH_LABEL_PREFIX = "api_paddle_"
 _ENGLISH_SUFFIX = "_en.rst"
 ENGLISH_LABEL_PREFIX = "api_"
 GUIDE_LABEL_PREFIX = "api_guide"

@@ -45,7 +45,7 @@ class FrameworkLabels(Labels):
         self._knows_docs = knows_docs
 
     def _search(self, label: str, english: bool) -> Iterator[Link]:
-        is_of_api = english and label.startswith(paths.ENGLISH_LABEL_PREFIX)
+        is_of_api = english and label.startswith(paths.english_label("paddle."))
         if is_of_api and (name := self._files.framework.source.name_of_label(label)):
             yield Link(paths.english_page(name), "", name.rpartition(".")[2])
         elif self._knows_docs:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from docpair.conventions.paths import english_label
 from docpair.source.api import UNREADABLE, Api, Public
@@ -19,11 +20,18 @@ def find_public(catalog: Catalog) -> Public:
             found = catalog.resolver.resolve(name)
             found = found.method if isinstance(found, Bound) else found
             if isinstance(found, Definition | Made):
-                files.setdefault(found.scope.file, {}).setdefault(defined_as(found), name)
+                chosen, identity = files.setdefault(found.scope.file, {}), defined_as(found)
+                chosen[identity] = max(chosen.get(identity, name), name, key=partial(_likeness, identity))
     labels = {english_label(name).lower(): name for name in reversed(names)}
     # A module that cannot be parsed hides its names, and is listed so that it gets reported.
     listed = {path: list(files.get(path, {}).values()) for path in sorted({*files, *catalog.modules.loaded_files()})}
     return Public(listed, labels)
+
+
+def _likeness(identity: str, name: str) -> tuple[bool, bool]:
+    """An author knows a docstring by its definition: `Layer.train`, and not a subclass's `train` or a second name."""
+    defined, public = identity.split("."), name.split(".")
+    return defined[-1] == public[-1], defined[-2:] == public[-2:]
 
 
 def apis_in(catalog: Catalog, path: str) -> Iterator[Api]:
