@@ -45,7 +45,8 @@ function showPages({ named, all }) {
 // Methods are titles at any depth. The subsections that every method repeats would drown them.
 function showOutline() {
   const headings = [...page.querySelectorAll("h2, h3, h4")].filter((heading) => !heading.closest(".english"));
-  const name = (heading) => heading.textContent.replace(/(?<=\w) ?[(（].*/, "");
+  const [modules, parameters] = [/^paddle\.([a-z_]\w*\.)*/, /(?<=\w) ?[(（].*/];
+  const name = (heading) => heading.textContent.replace(parameters, "").replace(modules, "");
   const isMember = (heading) => /^[A-Za-z_][\w. ]*$/.test(name(heading));
   const isListed = (heading) => heading.matches("h2") || (path.startsWith("api/") ? isMember(heading) : heading.matches("h3"));
   const links = headings.filter(isListed).map((heading) => {
