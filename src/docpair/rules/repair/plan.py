@@ -136,9 +136,9 @@ class _Planner:
             edits = default_edits(self.page, item, before, default_spellings(param, self.api))
             if edits is not None:
                 yield from edits
-            elif self.old:
+            elif self.old or before is None or before.default is None:
                 yield from self.mark_default(item, param)
-            elif before and before.default is not None:
+            else:
                 # The item explains the old value, so the declaration keeps it too until a person rewrites both.
                 self.params[name] = param._replace(default=before.default)
                 self.left.add(name)
