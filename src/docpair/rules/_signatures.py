@@ -36,6 +36,13 @@ def declared_params(part: Part, api: "Api | None") -> Params | None:
     return params[1:] if params[0].name in bound else params
 
 
+def other_ways(api: "Api") -> dict[tuple[str, ...], Params]:
+    """Most overloads are there for type checkers. Those with a name of their own are other ways to call the API."""
+    names = {param.name for param in api.call_params or ()}
+    ways = {tuple(param.name for param in params): params for params in api.overloads}
+    return {way: params for way, params in ways.items() if not names.issuperset(way)}
+
+
 def is_one_of_several(page: Page, part: Part) -> bool:
     """Tell whether the page declares the part's API more than once."""
     return not part.member and len(page.parts) > 1 and page.parts[1].overload
@@ -73,7 +80,7 @@ def true_params(page: Page, context: Context) -> Iterator[tuple[Item, Param, "Ap
         declared = {param.name: param for param in declared_params(part, api) or ()}
         in_source = {param.name: param for param in source_params(api) or ()}
         # With several signatures, the page has chosen one.
-        known = declared if (api and api.overloads) or is_one_of_several(page, part) else declared | in_source
+        known = declared if (api and other_ways(api)) or is_one_of_several(page, part) else declared | in_source
         for item in part.items:
             param = known.get(item.entry.names[0]) if len(item.entry.names) == 1 else None
             if param and not param.variadic:

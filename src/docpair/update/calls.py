@@ -10,7 +10,7 @@ from docpair.pages.parts import Part
 from docpair.rules._aliases import lacking_aliases, tells_of_alias
 from docpair.rules._differences import as_declared, compare
 from docpair.rules._overloads import true_signature
-from docpair.rules._signatures import Params, stated_params
+from docpair.rules._signatures import Params, other_ways, stated_params
 from docpair.rules.repair.plan import Repair
 from docpair.rules.repair.target import is_same
 from docpair.source import Api
@@ -62,7 +62,7 @@ def shown_signature(api: Api | None) -> str | None:
     """Write the signature, and below it each overload that has other names."""
     if api is None or api.call_params is None:
         return None
-    return "\n".join(f"({format_params(params)})" for params in (api.call_params, *_other_ways(api).values()))
+    return "\n".join(f"({format_params(params)})" for params in (api.call_params, *other_ways(api).values()))
 
 
 def _action(page: Page, repair: Repair) -> Action:
@@ -85,16 +85,9 @@ def _has_other_signature(old: Api, new: Api) -> bool:
     # `params` has the values of the constants that defaults name.
     values = [{param.name: param for param in api.params or ()} for api in (old, new)]
     has_same_values = all(is_same(values[0][name], values[1][name]) for name in values[0].keys() & values[1].keys())
-    has_same_ways = _other_ways(old).keys() == _other_ways(new).keys()
+    has_same_ways = other_ways(old).keys() == other_ways(new).keys()
     return not (_are_same(old.call_params, new.call_params) and has_same_values and has_same_ways)
 
 
 def _are_same(before: Params, after: Params) -> bool:
     return [param.name for param in before] == [param.name for param in after] and all(map(is_same, before, after))
-
-
-def _other_ways(api: Api) -> dict[tuple[str, ...], Params]:
-    """Most overloads are there for type checkers. Those with a name of their own are other ways to call the API."""
-    names = {param.name for param in api.call_params or ()}
-    ways = {tuple(param.name for param in params): params for params in api.overloads}
-    return {way: params for way, params in ways.items() if not names.issuperset(way)}

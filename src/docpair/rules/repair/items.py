@@ -45,8 +45,9 @@ def rename_edits(page: Page, part: Part, old: str, new: str) -> Iterator[Edit]:
         if start <= inline.span.start < part.span.end and inline.role != "math" and inline.content.of(page.text) == old
     ]
     spans = {Span(*found.span()) for head in heads for found in re.compile(rf"\b{old}\b").finditer(page.text, *head)}
-    # A bare word is the parameter only in Chinese, and a single letter may be the symbol of a formula.
-    bare = word.finditer(page.prose, start, part.span.end) if len(old) > 1 else ()
+    # A bare word may be an ordinary one, such as `id`, or the symbol of a formula.
+    is_distinct = len(old) > 2 and part.declaration.param(old)
+    bare = word.finditer(page.prose, start, part.span.end) if is_distinct else ()
     types = [item.type for item in part.items if item.type]
     spans.update(
         Span(*found.span())

@@ -4,6 +4,7 @@ from docpair.conventions import forms
 from docpair.pages.page import Page
 from docpair.rules._defaults import add_default
 from docpair.rules._signatures import true_params
+from docpair.rules._values import tidy
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.repair import item_fix
 from docpair.text.patterns import lazy
@@ -25,7 +26,7 @@ def missing_default(page: Page, context: Context) -> Iterator[Fault]:
             edit = add_default(page, item, param.default)
             yield Fault(
                 item.description,
-                f"请说明 {param.name} 的默认值 {param.default}",
-                f"State the default of {param.name}, {param.default}",
+                f"请说明 {param.name} 的默认值 {tidy(param.default)}",
+                f"State the default of {param.name}, {tidy(param.default)}",
                 item_fix(page, item, param, context, edit),
             )

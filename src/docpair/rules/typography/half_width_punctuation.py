@@ -38,6 +38,7 @@ _LEADS_IN = lazy(r"(?:[为是有如即注]|如下|以下|包[括含]|注意|说�
 _PATTERN_AHEAD = lazy(
     r"(?:格式|形式|形如|写作|写成|表头|比例)(?:(?<=形如|写作|写成)|[为是如]|(?=[:： ]))[:：]? ?[\w/:,;.-]{1,24}$"
 )
+_PATTERN_BEHIND = lazy(r"[^\s，。；][^，。；]{0,15}(?:[组构]成|的(?:形式|格式))(?![^，。；\n])")
 _SECOND_OF_PAIR = lazy(r"端口|密码|行号|标签|版本号?(?!\w)|[值分秒高宽列](?![^\W的])")
 _CONDITIONAL = lazy(r" ?\w{1,8} ?:.")
 _CLAUSE = lazy(rf"{HAN}[^，。；,;:\0]{{5}}")
@@ -102,6 +103,8 @@ def _belongs_to_code(lead: str, mark: str, rest: str) -> bool:
 
 
 def _is_code_colon(lead: str, rest: str) -> bool:
+    if _PATTERN_BEHIND.match(rest) and not _LEADS_IN.search(lead[-6:]):
+        return True
     if lead[-1].isascii() and not rest.startswith(" ") and lead.rfind("（") > lead.rfind("）"):
         return True
     return bool(_ROLE_NAME.match(rest) or _ROLE_NAME.search(lead[-4:] + ":") or _OPEN_FIELD.search(lead[-24:]))
