@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import dedent, indent
 
 from docpair.author.pictures import without_picture_talk
+from docpair.conventions import forms
 from docpair.conventions.model import Passage
 from docpair.pairing.memory import Remembered
 from docpair.rst import Block, Document, TooDeepError
@@ -15,6 +16,10 @@ from docpair.rules.writing.translator import Translator
 Origins = dict[str, list[Remembered]]
 
 _SECOND_BLOCK = re.compile(r"\n\s*(?:\n|[-*+] |1\. |\.\. )|^[-*+] ")
+# Some docstrings have a remark written as a Python comment.
+_COMMENT_SIGN = re.compile(r"(?m)^# (?P<opens>NOTE\(\w+\):? ?|(?=\d+\. ))?")
+_NUMBER = re.compile(r"(\d{1,2})[.)]\s+")
+_NAMED_VALUE = re.compile(r"(?:[-*] )?\**(?P<name>\w+)\** ?\((?P<type>[^:]{1,200})\) ?[:,-]\s(?P<text>.+)", re.S)
 _VERSION_NOTES = {"deprecated": "Deprecated since", "versionadded": "New in", "versionchanged": "Changed in"}
 
 
@@ -47,6 +52,7 @@ class Carrier:
 
     def text(self, text: str) -> list[str]:
         """Nesting is kept only for notes and lists, since docstrings indent at random."""
+        text = _COMMENT_SIGN.sub(lambda found: "\n" if found["opens"] is not None else "", text)
         try:
             doc = Document(dedent(text.expandtabs()))
         except TooDeepError:
@@ -54,16 +60,27 @@ class Carrier:
         return list(self._blocks(doc, doc.top))
 
     def returns(self, text: str) -> list[str]:
+        """Several values, each with its name and type, make a list like that of the parameters."""
+        lead, *rest = re.split(r"\n\s*(?=(?:[-*] )?\**\w+\** ?\([^:\n]{1,200}\) ?[:,-]\s)", "\n" + text)
+        values = list(filter(None, map(_NAMED_VALUE.fullmatch, rest)))
+        if len(values) == len(rest) > 1 and not any(_SECOND_BLOCK.search(value["text"].strip()) for value in values):
+            return [*(self.returns(lead.strip()) if lead.strip() else ()), "\n".join(map(self._value, values))]
         if _SECOND_BLOCK.search(text):
             return self.text(text)
         return [self.noted(self.translator.returns(self.without_pictures(" ".join(text.split()))))]
+
+    def _value(self, value: re.Match[str]) -> str:
+        head = forms.item_head(value["name"], self.translator.type(value["type"]))
+        return f"- {head} - " + "".join(self._paragraph(value["text"]))
 
     def without_pictures(self, text: str) -> str:
         return without_picture_talk(text, self.translator.api.docstring)
 
     def _paragraph(self, text: str) -> Iterator[str]:
-        if line := self.translator.paragraph(self.without_pictures(text)):
-            yield self.noted(line)
+        # reST sees no list where an item's later rows are not indented.
+        number = _NUMBER.match(text)
+        if line := self.translator.paragraph(self.without_pictures(text[number.end() :] if number else text)):
+            yield (f"{number[1]}. " if number else "") + self.noted(line)
 
     def _blocks(self, doc: Document, blocks: Iterable[Block]) -> Iterator[str]:
         for block in blocks:
@@ -77,8 +94,8 @@ class Carrier:
             elif block.kind == "item":
                 if inner := "\n\n".join(self._blocks(doc, block.children)):
                     # Text refers to an item by its number.
-                    marker = re.match(r"\d+(?=[.)] )", block.span.of(doc.text))
-                    bullet = f"{marker[0]}. " if marker else "- "
+                    number = _NUMBER.match(doc.text, block.span.start)
+                    bullet = f"{number[1]}. " if number else "- "
                     yield bullet + indent(inner, " " * len(bullet))[len(bullet) :]
             elif block.kind in ("literal", "table"):
                 yield from verbatim(_lines(doc, block.first, block.last))

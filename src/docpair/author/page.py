@@ -1,5 +1,6 @@
 """The text of a new API page, or of a member's section."""
 
+import re
 from collections.abc import Iterator
 
 from docpair.author.description import Carrier, Origins, verbatim
@@ -14,11 +15,12 @@ from docpair.pairing.memory import Memory
 from docpair.rules.base import Context
 from docpair.rules.writing.markup import escape
 from docpair.rules.writing.translator import Translator
-from docpair.rules.writing.type_names import type_name
 from docpair.source import Api, Source
 from docpair.text.width import width
 
 _UNDERLINE_LENGTHS = {forms.TITLE_UNDERLINE: 31}
+# The whole docstring that pybind writes.
+_COMPILED_ENUM = re.compile(r"Members:((?:\n\s*\w+)+)")
 _RUNNING_TEXT = ("summary", "description", "note", "formula")
 _MEMBER_SECTIONS: dict[forms.SectionKind, str] = {"methods": "function", "attributes": "property"}
 
@@ -43,6 +45,10 @@ class PageDrafter:
         ]
         if short := short_form(self.context.tree, self.source, api, original):
             return "\n\n".join([*blocks, *short]) + "\n"
+        if constants := _COMPILED_ENUM.fullmatch(api.docstring.strip()):
+            blocks += [forms.ENUM, "\n".join(f"- ``{name}``" for name in constants[1].split())]
+            blocks += [_title(forms.HEADINGS["parameters"], forms.SECTION_UNDERLINE), f"    - {forms.ENUM_VALUE}"]
+            return "\n\n".join(blocks) + "\n"
         blocks += self._part(api, is_member=False)
         for section, kind in _MEMBER_SECTIONS.items():
             if texts := [self.member(member, forms.MEMBER_UNDERLINE) for member in members if member.kind == kind]:
@@ -60,12 +66,12 @@ class PageDrafter:
         running = (one for one in passages if one.kind in _RUNNING_TEXT or one.label == "literal")
         blocks = [block for passage in running for block in carrier.passage(passage)]
         # The Overview takes the first paragraph, so that comes before any note.
-        first = next((block for block in blocks if not block.startswith((".. ", "- ", "1. "))), None)
+        first = next((block for block in blocks if not re.match(r"(?:\.\.|-|\d+\.) ", block)), None)
         yield first or UNDESCRIBED
         yield from (block for block in blocks if block is not first)
 
         sections: dict[forms.SectionKind, list[str]] = {
-            **parameter_lists(api, carrier),
+            **parameter_lists(api, carrier, is_member=is_member),
             "shape": [block for one in passages if one.kind == "shape" for block in carrier.text(one.text)],
             "returns": _returns(api, next((one.text for one in passages if one.kind == "returns"), ""), carrier),
             "example": list(self._examples(api)),
@@ -115,4 +121,4 @@ def _returns(api: Api, text: str, carrier: Carrier) -> list[str]:
         return carrier.returns(text)
     if api.kind != "function" or not api.return_annotation:
         return []
-    return ["无。" if api.return_annotation == "None" else type_name(api.return_annotation)]
+    return ["无。" if api.return_annotation == "None" else carrier.translator.type(api.return_annotation)]

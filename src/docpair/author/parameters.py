@@ -11,6 +11,7 @@ from docpair.docstrings import aliases_of, docstring_of
 from docpair.pages.marks import UNDESCRIBED
 from docpair.source import Api
 
+_PRIVATE = re.compile(r"""^[^'"]*\b_[A-Za-z]""")
 _NESTED_BLOCK = re.compile(r"\n\s*(?=(?:[-*+]|1[.)]|\.\.) )")
 
 
@@ -27,21 +28,25 @@ def brackets(api: Api) -> str:
     return "" if params is None else f"({' '.join(format_params(params).split())})"
 
 
-def parameter_lists(api: Api, carrier: Carrier) -> dict[forms.SectionKind, list[str]]:
+def parameter_lists(api: Api, carrier: Carrier, *, is_member: bool) -> dict[forms.SectionKind, list[str]]:
     """Return the body of each of the two sections. Keyword-only parameters start the second."""
     lists: dict[forms.SectionKind, list[str]] = {"parameters": [], "keywords": []}
     section: forms.SectionKind = "parameters"
     for param, item in _items(api, carrier) if api.kind != "property" else ():
+        # Only on a function's page does the CI want an item for `*args` of which nothing is known.
+        if param.variadic and item.endswith(UNDESCRIBED) and (is_member or api.kind == "class"):
+            continue
         section = "keywords" if param.kind == "KEYWORD_ONLY" else section
         lists[section].append(item)
     return {section: [indent(_joined(items), "    ")] for section, items in lists.items() if items}
 
 
 def _public(param: Param, api: Api) -> Param:
-    """A private name tells a reader nothing, so its value takes its place."""
-    if param.default and re.search(r"(?<![\w'\"])_[A-Za-z]", param.default):
-        return next((param._replace(default=one.default) for one in api.params or () if one.name == param.name), param)
-    return param
+    """A private name tells a reader nothing, so its value takes its place, or `...` as in a stub."""
+    if not _PRIVATE.search(param.default or ""):
+        return param
+    values = (one.default for one in api.params or () if one.name == param.name)
+    return param._replace(default=next((value for value in values if value and not _PRIVATE.search(value)), "..."))
 
 
 def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
@@ -58,7 +63,7 @@ def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
         return
     collector = next((param for param in reversed(params) if param.variadic), None)
     for param in params:
-        item = _item(param, doc.entry(param.name), carrier)
+        item = _item(param, doc.entry(param.name) or doc.entry(param.name.rstrip("_")), carrier)
         if param is collector and further:
             keys = [_item(key, doc.entry(key.name), carrier, is_declared=False) for key in further]
             item = item.replace(UNDESCRIBED, forms.FURTHER_PARAMETERS) + "\n\n" + indent(_joined(keys), "  ")

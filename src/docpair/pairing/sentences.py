@@ -1,6 +1,7 @@
 """Cut a text of either language into sentences."""
 
 import re
+from collections.abc import Sequence
 
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -56,3 +57,8 @@ def sentences(text: str) -> tuple[str, ...]:
 def sentence_key(sentence: str) -> str:
     """Spell a sentence without its markup, capitals, articles and punctuation."""
     return _IGNORED.sub("", sentence.lower())
+
+
+def joined(english: Sequence[str]) -> str:
+    """Put sentences of `sentences` back together."""
+    return " ".join([*(one if one[-1] in "!?:" else one + "." for one in english[:-1]), *english[-1:]])

@@ -10,7 +10,7 @@ _QUOTE = r"(?::\w+:)?[`'\"]*"
 _VALUE = r"""(?::\w+:)?`*(\[[^][]*\]|\([^()]*\)|"[^"]*"|'[^']*'|[-+]?[\w.]{0,80}(?:e-)?\w)`*"""
 _DEFAULT = re.compile(
     r"(?:^|[,.;] *(?:and )?| (?=\(|Default))\(?(?:optional, )?(?:(?:the |its |it's )?defaults?(?: value)?"
-    rf"(?: is set to| is| to)? ?[:=]? ?(?:\w+ ?= ?)?{_VALUE}|(?:it is )?{_VALUE} by default) ?\)?(?= ?\.(?: |$)| ?$)",
+    rf"(?: is set to| is| to)? ?[:=]? ?(?:\w+ ?= ?)?{_VALUE}|(?:it is )?{_VALUE} by default) ?\)?(?= ?\.(?: |$)| ?,?$)",
     re.I,
 )
 _ALIAS = re.compile(r"(?:^|\.? |, )alias(?:es)?: ?`*\w+`*(?:(?:,| or| and) `*\w+`*){0,4} ?(?=\.|$)", re.I)

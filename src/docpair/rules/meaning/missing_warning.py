@@ -61,6 +61,9 @@ def _cautions(paired: PairedPart, chinese: str) -> Iterator[tuple[str, int]]:
     english = english_prose(paired).lower()
     for caution in _CAUTIONS:
         if caution.clue in english and caution.en.search(english) and not caution.cue.search(chinese):
+            # A draft has the very words, which wait for a translator.
+            if caution.en.search(chinese.lower()):
+                continue
             for passage in docstring_of(paired.api).passages:
                 said = (one for one in sentences(passage.text) if caution.en.search(one.lower()))
                 if passage.kind != "param" and (sentence := next(said, None)):

@@ -10,7 +10,7 @@ from docpair.rules.base import Context
 from docpair.text.span import Span
 
 _SPECIAL = re.compile(r"\\([^\w\s]|_)|[\\*`|]|_(?!\w)")
-_DOLLARS = re.compile(r"(?<![`$])\$\$?([^$`\s][^$`]{0,200}?)\$\$?(?!`)")
+_DOLLARS = re.compile(r"(?<![`$])(?:\$\$ ?|\$)([^$`\s][^$`]{0,200}?)(?: ?\$\$|\$)(?!`)")
 
 
 def escape(text: str) -> str:

@@ -11,17 +11,25 @@ from docpair.conventions.model import Entry, Param
 from docpair.docstrings import aliases_of
 from docpair.pages.marks import UNDESCRIBED, new_mark
 from docpair.pairing.memory import Memory, Remembered
-from docpair.pairing.sentences import sentences
+from docpair.pairing.sentences import joined, sentences
 from docpair.pairing.wording import read_english
 from docpair.rules._defaults import as_text
 from docpair.rules._values import tidy
 from docpair.rules.base import Context
 from docpair.rules.writing.markup import sound_line, unbroken
 from docpair.rules.writing.recurring import usual_wording
-from docpair.rules.writing.type_names import type_name
+from docpair.rules.writing.type_names import type_name, type_of_value
 from docpair.source import Api
 
-_RETURN_TYPE = re.compile(r"(Tensor|bool|int|float|str|list|tuple|dict)(?: ?[,:.] (.+))?\.?")
+_RETURN_TYPE = re.compile(
+    r"""
+    (?P<type> `* (?: Tensor|bool|int|float|str(?:ing)?|[Ll]ist|[Tt]uple|[Dd]ict | [\w.]+ (?= [(|\[] | `*\ ?: ) )
+                 (?: \[ [^:]{1,200} \] | \( [\w\ ,.|]{1,80} \) | \ ?\|\ ?[\w.]+ ){0,4} `* )
+    (?: \ ?[,:.]\ (?P<text>.+) | [.:] )?
+    """,
+    re.X,
+)
+_MARKUP = re.compile(r"``.+?``|:\w+:`[^`]+`|\S+://\S+")
 
 
 class Translator:
@@ -32,26 +40,35 @@ class Translator:
         self.reused: list[Remembered] = []
 
     def paragraph(self, text: str) -> str:
-        return self._sentences(sentences(" ".join(text.split())))
+        return self._sentences(sentences(" ".join(text.split()))).rstrip()
 
     def returns(self, text: str) -> str:
-        if text.rstrip(".") == "None":
+        if text.strip(".`") == "None":
             return "无。"
-        whole, typed = self.paragraph(text), _RETURN_TYPE.fullmatch(text)
-        if typed is None or UNTRANSLATED not in whole:
+        typed, known = _RETURN_TYPE.fullmatch(text), len(self.reused)
+        type_ = self.type(typed["type"]) if typed and _is_type(typed["type"]) else ""
+        if typed and type_ and not typed["text"]:
+            return type_
+        whole = self.paragraph(text)
+        if not (typed and type_ and UNTRANSLATED in whole):
             return whole
-        return f"{typed[1]}，{self.paragraph(typed[2])}" if typed[2] else typed[1]
+        del self.reused[known:]
+        return f"{type_}，{self.paragraph(typed['text'])}"
+
+    def type(self, written: str) -> str:
+        return type_name(written, self.context)
 
     def item(self, param: Param, entry: Entry | None, *, is_declared: bool = True) -> str:
         """Write a parameter's item, without its bullet."""
         text, default = unbroken(entry.description) if entry else "", param.default and tidy(param.default)
-        type_ = type_name(entry.type if entry else "") or type_name(self.api.annotations.get(param.name, ""))
+        type_ = self.type(entry.type if entry else "") or self.type(self.api.annotations.get(param.name, ""))
         if usual := usual_wording(self.api, param.name, default, text, self.context):
             type_, description = type_ or usual.type, usual.chinese + self._sentences(usual.rest, param.name)
         else:
-            description = self._parameter(param.name, text, default)
+            type_, description = type_ or type_of_value(default), self._parameter(param.name, text, default)
+        description = description.rstrip()
         if default is not None or (not is_declared and entry and entry.optional):
-            type_ = (re.sub(r"\|None\b|^None\|", "", type_) + forms.OPTIONAL).removeprefix("，")
+            type_ = (type_ + forms.OPTIONAL).removeprefix("，")
         if aliases := aliases_of(self.api).get(param.name):
             description += " " * description[-1].isascii() + forms.alias_clause(aliases)
         return f"{forms.item_head(param.starred, type_)} - {description}"
@@ -64,18 +81,18 @@ class Translator:
             wording = read_english(text, keep_default=True)
         line = self._sentences(wording.sentences, name) if wording.sentences else "" if wording.dtypes else UNDESCRIBED
         facts = [forms.dtype_clause(wording.dtypes)] if wording.dtypes else []
-        if default is not None and not default.startswith("_") and not _tells_default(line, default):
+        if default is not None and not default.startswith(("_", "...")) and not _tells_default(line, default):
             facts.append(f"默认值为 {as_text(default)}")
         if facts and UNTRANSLATED not in line and line.count("。") == 1 and not re.search("如果|若|则|时", line):
             line = line[:-1] + "，"
         rest = "，".join(facts) + "。" * bool(facts)
-        return f"{line} {rest}".strip() if line[-1:].isascii() else line + rest
+        return f"{line.rstrip()} {rest}".strip() if line[-1:].isascii() else line + rest
 
     def _sentences(self, english: Sequence[str], parameter: str = "") -> str:
         if not english:
             return ""
         if self.memory is None:
-            return new_mark(sound_line(". ".join(english), self.context))
+            return self._marked(english)
         recall = partial(self.memory.recall, name=self.api.name, path=self.path, parameter=parameter)
         if whole := recall(english):
             return self._chinese(whole)
@@ -85,12 +102,22 @@ class Translator:
             if known:
                 line += " " * bool(line) + "".join(self._chinese(one) for _, one in run if one)
             else:
-                line += new_mark(sound_line(". ".join(sentence for sentence, _ in run), self.context))
+                line += self._marked([sentence for sentence, _ in run])
         return line
+
+    def _marked(self, english: Sequence[str]) -> str:
+        """A formula, a literal or an address that stands alone has nothing to translate."""
+        line = sound_line(joined(english), self.context)
+        return new_mark(line) if re.search("[A-Za-z]", _MARKUP.sub("", line)) else line + " "
 
     def _chinese(self, found: Remembered) -> str:
         self.reused.append(found)
         return sound_line(found.zh, self.context) + ("" if found.zh[-1] in "：:！？" else "。")
+
+
+def _is_type(text: str) -> bool:
+    """`out` and `result (Tensor)` name the value, not its type."""
+    return bool(re.match(r"`*(?:(?!Return|Note)[\w.]*[A-Z]|(?:bool|int|float|str|string|list|tuple|dict|set)\b)", text))
 
 
 def _tells_default(line: str, default: str) -> bool:
