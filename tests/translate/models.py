@@ -61,6 +61,10 @@ class ModelServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
     def play(self, *responses):
         """Give these responses, and then go on as before."""
         waiting, usual = list(responses), self.script
