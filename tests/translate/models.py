@@ -18,6 +18,9 @@ _TOKEN = re.compile(
     re.X,
 )
 
+_KEPT = ("True", "False", "None", "Tensor", "bool", "int", "float", "str", "list", "tuple", "dict")
+_WORDS = {"default": "默认", "defaults": "默认", "or": "或", "and": "和"}
+
 
 def stand_in(english):
     """Put a Han character for each plain word, and keep all else."""
@@ -26,7 +29,9 @@ def stand_in(english):
 
     def rendering(found):
         word = found["word"]
-        return found[0] if word in (None, "True", "False", "None") else "甲乙丙丁戊己庚辛"[sum(map(ord, word)) % 8]
+        if word is None or word in _KEPT or len(word) == 1:
+            return found[0]
+        return _WORDS.get(word.lower(), "甲乙丙丁戊己庚辛"[sum(map(ord, word)) % 8])
 
     return "译文：" + _TOKEN.sub(rendering, english)
 

@@ -103,6 +103,16 @@ def test_passing_trouble_is_overcome(checkout, server, trouble):
     assert "【" not in checkout.read(TRIM)
 
 
+def test_a_server_is_asked_only_once_for_what_it_refuses(checkout, server):
+    def has_only_json_mode(request):
+        return Raw(400) if request["response_format"]["type"] == "json_schema" else translating(request)
+
+    server.script = has_only_json_mode
+
+    assert translate(checkout, "--jobs", "1").exit_code == 0
+    assert [one["response_format"]["type"] for one in server.requests] == ["json_schema", "json_object", "json_object"]
+
+
 def test_an_answer_is_read_past_thoughts_and_a_fence(checkout, server):
     server.play(completion('<think>{"1": "no"}</think>```json\n{"1": "去掉两端的零。", "2": "输入。"}\n```'))
 
@@ -116,6 +126,7 @@ def test_an_answer_is_read_past_thoughts_and_a_fence(checkout, server):
         (Raw(404, '{"error": "model \\"tiny\\" not found"}'), 1, 'model "tiny" not found'),
         (Raw(429, "", [("retry-after", "3600")]), 1, "asks to wait 3600 s"),
         (Raw(500, f"\x1b[2J{KEY}", [("retry-after", "0.01")]), 4, "HTTP 500 (?[2J***)"),
+        (Raw(400, '{"object": "error", "message": "too long"}'), 3, "HTTP 400 (too long)"),
         (Raw(200, "<html>"), 1, "not the JSON of the chat API"),
         (Raw(307, "", [("location", "/elsewhere")]), 1, "a redirect is not followed"),
     ],

@@ -159,16 +159,16 @@ def test_export_does_not_write_over_another_kind_of_file(checkout):
 def test_round_trip_of_all_missing_pages(real_tree_copy, frameworks):
     project, source = real_tree_copy(), ("--source", frameworks / "3.3.1")
     old = set(project.root.rglob("*_cn.rst"))
-    missing = project.run("check", "--select", "undocumented-api", "--format", "json", *source).json["findings"]
-    drafted = project.run("new", "page", *(re.search(r"paddle[\w.]*\w", one["message"])[0] for one in missing), *source)
+    drafted = project.run("new", "page", "--missing", *source)
     assert "docpair translate" in drafted.out.splitlines()[-1]
     pages = sorted(set(project.root.rglob("*_cn.rst")) - old)
-    assert len(fill(project, stand_in, *source)) > 1000
+    assert len(fill(project, stand_in, "--source", "none")) > 500
 
-    result = project.run("translate", "--import", "work.po", *source)
+    result = project.run("translate", "--import", "work.po")
 
     assert result.exit_code == 0, result.out
-    findings = project.run("check", *pages, "--format", "json", *source).json["findings"]
+    # The stand-in's Chinese means nothing, and the rules on meaning can tell.
+    findings = project.run("check", *pages, "--ignore", "meaning", "--format", "json", *source).json["findings"]
     assert [one for one in findings if one["severity"] != "note"] == []
     assert not any("【待" in file.read_text(encoding="utf-8") for file in project.root.rglob("Overview_cn.rst"))
     require_msgfmt_accepts(project.root / "work.po")

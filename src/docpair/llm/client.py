@@ -5,7 +5,7 @@ import json
 import os
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
@@ -29,6 +29,9 @@ _CHECK_ADDRESS = Msg(
 )
 # With one of these, no later request would fare better.
 _LASTING = {401: _CHECK_KEY, 403: _CHECK_KEY, 402: Msg("", ""), 404: _CHECK_ADDRESS, 405: _CHECK_ADDRESS}
+_BAD_REQUEST = (400, 422)
+
+Schema = dict[str, object]
 
 
 class Message(NamedTuple):
@@ -74,7 +77,8 @@ class Client:
             )
         # The address's password or query may be a credential too.
         self.address = str(self._url.copy_with(userinfo=b"", query=None)).removesuffix("/chat/completions")
-        self._options: dict[str, object] = {"temperature": 0, "response_format": {"type": "json_object"}}
+        # What the server has turned out to refuse.
+        self._takes_temperature, self._refused_formats = True, 0
 
     async def __aenter__(self) -> "Client":
         headers = {"user-agent": f"docpair/{__version__}", "content-type": "application/json"}
@@ -93,9 +97,9 @@ class Client:
     async def __aexit__(self, *_: object) -> None:
         await self._http.aclose()
 
-    async def ask(self, messages: Sequence[Message]) -> dict[str, Any]:
-        """Return the object that the model answers with. Raises `RequestFailed` or `BadAnswer`."""
-        body = await self._persist(messages)
+    async def ask(self, messages: Sequence[Message], schema: Schema) -> dict[str, Any]:
+        """Return the object that the model answers with, which may not fit. Raises `RequestFailed` or `BadAnswer`."""
+        body = await self._negotiate(messages, schema)
         try:
             choice = json.loads(body)["choices"][0]
             content, is_cut_off = choice["message"]["content"], choice.get("finish_reason") == "length"
@@ -112,13 +116,35 @@ class Client:
             raise BadAnswer("应答中含有密钥", "the answer holds the key")
         return answer
 
-    async def _persist(self, messages: Sequence[Message]) -> str:
+    async def _negotiate(self, messages: Sequence[Message], schema: Schema) -> str:
+        """Ask for less where the server refuses: not all take a schema or JSON mode, nor all models a temperature."""
+        formats: list[dict[str, object]] = [
+            {"response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}},
+            {"response_format": {"type": "json_object"}},
+            {},
+        ]
+        refused = self._refused_formats
+        while True:
+            request = {"model": self.name, "messages": [message._asdict() for message in messages], **formats[refused]}
+            request |= {"temperature": 0} if self._takes_temperature else {}
+            status, _, body = await self._persist(request)
+            if status == 200:
+                self._refused_formats = max(self._refused_formats, refused)
+                return body
+            if status in _BAD_REQUEST and "temperature" in request and "temperature" in body:
+                self._takes_temperature = False
+            elif status in _BAD_REQUEST and formats[refused]:
+                refused += 1
+            else:
+                raise self._refusal(status, body)
+
+    async def _persist(self, request: object) -> _Response:
+        """Return the first response that waiting would not change."""
         attempts = timeouts = 0
         while True:
-            options, wait = dict(self._options), FIRST_WAIT_SECONDS * 3**attempts
-            request = {"model": self.name, "messages": [message._asdict() for message in messages], **options}
+            wait = FIRST_WAIT_SECONDS * 3**attempts
             try:
-                status, headers, body = await asyncio.wait_for(self._send(request), self._timeout)
+                response = await asyncio.wait_for(self._send(request), self._timeout)
             except asyncio.TimeoutError:
                 timeouts += 1
                 seconds = f"{self._timeout:g}"
@@ -128,16 +154,10 @@ class Client:
                 cause = Msg("连接失败", "the connection failed")
                 failure = self._failure(cause, str(error), lasting=isinstance(error, httpx.ConnectError))
             else:
-                if status == 200:
-                    return body
-                # Reasoning models refuse a temperature, and some servers have no JSON mode.
-                if status in (400, 422) and (unsupported := [name for name in options if name in body]):
-                    self._options = {name: value for name, value in self._options.items() if name not in unsupported}
-                    continue
-                failure = self._refusal(status, body)
-                wait = _retry_after(headers) or wait
-                if status not in (408, 429) and status < 500:
-                    raise failure
+                if response.status not in (408, 429) and response.status < 500:
+                    return response
+                failure = self._refusal(response.status, response.body)
+                wait = _retry_after(response.headers) or wait
             attempts += 1
             if wait > MAX_WAIT_SECONDS:
                 later = Msg(f"。服务器要求 {wait:.0f} 秒后再试", f". The server asks to wait {wait:.0f} s")
@@ -171,6 +191,11 @@ class Client:
         message = Msg("{address}：{cause}{said}{step}", "{address}: {cause}{said}{step}")
         values = {"address": self.address, "cause": cause, "said": f" ({said})" if said else "", "step": step or ""}
         return RequestFailed(message.format(**values), lasting=lasting)
+
+
+def object_schema(properties: Mapping[str, Schema]) -> Schema:
+    """Describe a JSON object that has exactly these properties."""
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
 def _chat_url(base: str) -> httpx.URL:

@@ -13,7 +13,7 @@ from docpair.llm.model import MAX_ROUNDS, Job, Model
 from docpair.pages.page import Page
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
-from docpair.proofread.opinions import Opinion, read_opinions
+from docpair.proofread.opinions import ANSWER, Opinion, read_opinions
 from docpair.proofread.sheets import Sheet, page_sheets
 from docpair.proofread.wordings import with_guarded_wordings
 from docpair.rules.base import Context, Fault, Rule
@@ -102,7 +102,7 @@ async def _findings(model: Model, job: Job[Sheet]) -> list[object]:
     messages = job.messages
     for _ in range(MAX_ROUNDS):
         try:
-            findings = (await model.client.ask(messages)).get("findings")
+            findings = (await model.client.ask(messages, ANSWER)).get("findings")
             if isinstance(findings, list):
                 return findings
             raise BadAnswer("应答中没有 findings 列表", "the answer has no list of findings")

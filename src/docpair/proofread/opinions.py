@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from docpair.docstrings import docstring_of
+from docpair.llm.client import Schema, object_schema
 from docpair.pages.page import Page
 from docpair.proofread.sheets import Entry, Sheet, extent
 from docpair.report.text import printable
@@ -20,6 +21,15 @@ _KINDS = {
     "omission": Msg("有遗漏", "omission"),
     "typo": Msg("有笔误", "typo"),
 }
+_TEXT: Schema = {"type": "string"}
+_FINDING: dict[str, Schema] = {
+    "id": _TEXT,
+    "kind": {"type": "string", "enum": list(_KINDS)},
+    **dict.fromkeys(("chinese", "english", "why_zh", "why_en"), _TEXT),
+    "wording": {"type": ["string", "null"]},
+}
+ANSWER = object_schema({"findings": {"type": "array", "items": object_schema(_FINDING)}})
+
 _MOST_FINDINGS = 200
 _LONGEST_QUOTATION, _LONGEST_SHOWN = 2000, 200
 _MESSAGE = Msg(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from docpair.llm.client import BadAnswer, Message
+from docpair.llm.client import BadAnswer, Message, Schema, object_schema
 from docpair.llm.model import MAX_ROUNDS, Job, Model
 from docpair.pages.tree import Tree
 from docpair.settings import Settings
@@ -52,6 +52,12 @@ def _batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
         yield batch
 
 
+def _schema(tasks: dict[str, Task]) -> Schema:
+    return object_schema(
+        {number: {"type": "string" if task.mark.english else ["string", "null"]} for number, task in tasks.items()}
+    )
+
+
 class _Asker:
     def __init__(self, model: Model, tree: Tree, settings: Settings, briefing: Briefing) -> None:
         self._model, self._tree, self._settings, self._briefing = model, tree, settings, briefing
@@ -69,7 +75,7 @@ class _Asker:
         waiting = {str(number): task for number, task in enumerate(tasks, 1)}
         for left in reversed(range(rounds)):
             try:
-                answer = await self._model.client.ask(messages)
+                answer = await self._model.client.ask(messages, _schema(waiting))
             except BadAnswer as error:
                 self.refused.update({task.key: error.message for task in waiting.values()})
                 rest = list(waiting.values())
