@@ -14,11 +14,13 @@ _TOKEN = re.compile(
     r"""
       (?::\w+:)? (`+) .+? \1 _{0,2} | https?://\S+ | (?<!\w) '[^\s']+' | "[^\s"]+"
     | (?P<word> (?<![\w.\\-]) [A-Za-z][a-z]* (?![\w\\]|\.\w) )
+    | (?P<sign> [()] | [ ]\.[ ] | (?<=\d),[ ](?=b?float|u?int) )
     """,
     re.X,
 )
 
 _KEPT = ("True", "False", "None", "Tensor", "bool", "int", "float", "str", "list", "tuple", "dict")
+_SIGNS = {"(": "（", ")": "）", ".": "。", ",": "、"}
 _WORDS = {"default": "默认", "defaults": "默认", "or": "或", "and": "和"}
 
 
@@ -29,6 +31,8 @@ def stand_in(english):
 
     def rendering(found):
         word = found["word"]
+        if found["sign"]:
+            return _SIGNS[found["sign"].strip()]
         if word is None or word in _KEPT or len(word) == 1:
             return found[0]
         return _WORDS.get(word.lower(), "甲乙丙丁戊己庚辛"[sum(map(ord, word)) % 8])
