@@ -50,6 +50,11 @@ def has_browser(project):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 def test_the_commands_on_the_real_tree(page, real_tree_copy, frameworks, monkeypatch, tmp_path):
     project = real_tree_copy()
+    if page == "docs/docstrings.md":
+        (tmp_path / "docs").symlink_to(project.root)
+        project = Project(tmp_path / "framework")
+        built = shutil.ignore_patterns("*.so*", "libs", "include", "__pycache__")
+        shutil.copytree(frameworks / "3.3.1/paddle", project.root / "python/paddle", ignore=built)
     (project.root.parent / "Paddle").symlink_to(frameworks / "3.3.1")
     (project.root.parent / "paddle-3.0.0").symlink_to(frameworks / "3.0.0")
     monkeypatch.setenv("PYTHONPATH", str(frameworks / "3.3.1"))

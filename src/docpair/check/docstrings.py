@@ -13,7 +13,7 @@ from docpair.check.findings import UNREADABLE, Finding
 from docpair.check.proof import Claim
 from docpair.check.results import PageResult, Reads
 from docpair.check.runner import MAX_FINDINGS, too_many, unreadable
-from docpair.check.selection import ALL, Selection, is_among
+from docpair.check.selection import ALL, DOCSTRING, Selection, is_among
 from docpair.docstrings import Docstring, docstring_of
 from docpair.docstrings.literal import file_lines
 from docpair.framework.tree import PACKAGE, FrameworkTree
@@ -138,23 +138,23 @@ def proved_together(tree: FrameworkTree, path: str, claims: Sequence[Claim]) -> 
 
 
 def _faults(page: DocstringPage, rules: Sequence[Rule], context: Context) -> Iterator[tuple[Rule, Fault]]:
-    """One cause gives one finding: the markup rules would only repeat what is wrong with an escape or a section."""
-    faults = [(rule, fault) for rule in rules if rule.scope == "docstring" for fault in rule.check(page, context)]
-    yield from faults
-    if any("escapes" in rule.about for rule, _ in faults):
-        return
-    causes = [fault.span for rule, fault in faults if "layout" in rule.about]
-    for rule in rules:
-        for fault in rule.check(page, context) if rule.scope != "docstring" else ():
+    """One cause gives one finding. A mistake in an escape, the margin or a section is the cause of many."""
+    own = [(rule, fault) for rule in rules if rule.scope == DOCSTRING for fault in rule.check(page, context)]
+    about = {subject for rule, _ in own for subject in rule.about}
+    is_garbled = "escapes" in about or "margin" in about
+    yield from (pair for pair in own if not (is_garbled and "layout" in pair[0].about) or "margin" in pair[0].about)
+    causes = [fault.span for rule, fault in own if "layout" in rule.about]
+    for rule in rules if "escapes" not in about else ():
+        for fault in rule.check(page, context) if rule.scope != DOCSTRING else ():
             span = page.layout.span(fault.span)
-            if not ("layout" in rule.about and any(map(span.touches, causes))):
+            if not ("layout" in rule.about and (is_garbled or any(map(span.touches, causes)))):
                 yield rule, fault._replace(span=span)
 
 
 def _proved(page: DocstringPage, rule: Rule, fix: Fix, context: Context) -> Fix | None:
     if not (fix.safe or context.wants_edits):
         return Fix(False, ())
-    in_file = fix if rule.scope == "docstring" else carried_over(page, fix)
+    in_file = fix if rule.scope == DOCSTRING else carried_over(page, fix)
     return in_file if in_file and holds(page, [Claim(in_file.edits, rule.about)], safe=fix.safe) else None
 
 

@@ -19,11 +19,19 @@ class Catalog:
     def __init__(self, resolver: PatchedResolver) -> None:
         self.resolver = resolver
         self.modules = resolver.modules
+        self._lacking: dict[str, bool] = {}
         self._exports: dict[str, dict[str, None]] = {}
 
     def api(self, name: str) -> Api | None:
         found = self.resolver.resolve(name)
         return None if found is None else describe(self.resolver, name, found)
+
+    def lacks(self, name: str) -> bool:
+        if name not in self._lacking:
+            self._lacking[name] = False
+            with suppress(*UNREADABLE):
+                self._lacking[name] = self.resolver.resolve(name) is None
+        return self._lacking[name]
 
     def exports(self, module: str) -> dict[str, None]:
         """Return the full names in a module's `__all__`, in order. Raise Unknown if it cannot be read."""
@@ -81,7 +89,7 @@ class Catalog:
         found: dict[str, bool] = {}
         with suppress(*UNREADABLE):
             if name == quirks.TENSOR:
-                found = dict.fromkeys(self.resolver.tensor_additions(), True)
+                found = {each: True for each in self.resolver.tensor_additions() if not self.lacks(f"{name}.{each}")}
             cls = self.resolver.resolve(name)
             for base in self.resolver.lineage(cls) if isinstance(cls, Definition) and cls.is_class else ():
                 for member in base.body.facts["names"] if isinstance(base, Definition) else ():

@@ -29,7 +29,7 @@ def documentation_of(resolver: Resolver, found: Object) -> Documentation:
         return Documentation(partial=True)
     own = _own(resolver, found)
     cls = found if found.is_class else found.scope.owner
-    if own.text or cls is None or not cls.is_class:
+    if own.text or own.built or cls is None or not cls.is_class:
         return own
     for base in resolver.lineage(cls)[1:]:
         if isinstance(base, Definition):

@@ -137,9 +137,7 @@ class Source:
     @_one_at_a_time
     def lacks(self, name: str) -> bool:
         """Tell whether a name is certainly absent. This is quicker than `lookup`."""
-        with suppress(*UNREADABLE):
-            return len(name) <= _MAX_NAME and self._catalog.resolver.resolve(name) is None
-        return False
+        return len(name) <= _MAX_NAME and self._catalog.lacks(name)
 
     @_one_at_a_time
     def is_unindexed(self, name: str) -> bool:

@@ -7,7 +7,11 @@ from docpair.docstrings import Docstring
 from docpair.docstrings.entries import Listed
 from docpair.rules._signatures import source_params
 from docpair.rules.docstring._page import DocstringPage
+from docpair.text.patterns import lazy
 from docpair.text.span import Span
+
+# A row that starts an entry with a type, wherever it stands.
+ENTRY = lazy(r" *\*{0,2}(\w+) ?\(.*\) ?:")
 
 
 def is_comparable(page: DocstringPage) -> bool:

@@ -15,6 +15,8 @@ _EATEN = lazy(
     |t(?:imes|heta|ext[a-z]*|au|anh?|ilde|op?|frac|ag|riangle)(?![A-Za-z]))""",
     re.VERBOSE,
 )
+# Among indented rows, text right behind a line break starts at the margin, and Sphinx loses every section.
+_AT_THE_MARGIN = lazy(r"\\n(?=[^\s\\])(?!\"{3}|'{3})[A-Za-z]*")
 # TeX wants two backslashes at the end of a row, and Python leaves one.
 _ROW_BREAK = lazy(r"(?<!\\)\\\\(?= *\n)")
 
@@ -25,10 +27,13 @@ def eaten_backslash(page: DocstringPage, context: Context) -> Iterator[Fault]:
     for string in doc.trace.strings if doc.trace and not doc.trace.literal.verbatim else ():
         escapes = [] if string.raw else [found.start() for found in ESCAPE.finditer(doc.file_text, *string.content)]
         eaten = [found for start in escapes if (found := _EATEN.match(doc.file_text, start))]
+        if doc.file_text.find("\n", *string.content) >= 0:
+            eaten += [found for start in escapes if (found := _AT_THE_MARGIN.match(doc.file_text, start))]
         if escapes and (formulas := [passage.span for passage in doc.passages if passage.kind == "formula"]):
             starts = (start for start in escapes if any(span.start <= start < span.end for span in formulas))
             eaten += [found for start in starts if (found := _ROW_BREAK.match(doc.file_text, start))]
         if eaten:
+            eaten = sorted({found.start(): found for found in eaten}.values(), key=lambda found: found.start())
             yield _fault(string, eaten, alone=len(eaten) == len(escapes))
 
 

@@ -8,13 +8,13 @@ from docpair.docstrings.layout import Field
 from docpair.docstrings.sections import STEP, indent_of
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
+from docpair.rules.docstring._parameters import ENTRY
 from docpair.rules.fixes import Fix, replace, safe
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _NAME = r"[*\\`]{0,4}\w+[*`]{0,2}"
 _HEAD = lazy(rf"{_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME})*(?: *\(.*\),?)?")
-_ENTRY = lazy(r" *(\w+) ?\(.*\) ?:")
 _TYPE = r"\((?:[^()]|\([^()]*\))*\)"
 _LIKE_AN_ENTRY = lazy(rf"\w+(?:-\w+)+ ?{_TYPE}:|\w+_\w+ ?{_TYPE} ")
 # An entry that is written as a Chinese page has it, or that lacks its colon.
@@ -38,7 +38,8 @@ def _misread(doc: Docstring, fields: list[Field], starts: dict[int, Listed], nam
     stray: list[Field] = []
     for field in fields:
         row = field.row.origin
-        if row not in starts and field.head not in names and not _LIKE_AN_ENTRY.match(field.row.text):
+        is_named = field.head.partition("(")[0].strip() in names
+        if not (row in starts or is_named or _LIKE_AN_ENTRY.match(field.row.text)):
             stray.append(field)
             continue
         yield from _stray(doc, stray, follows_entry=bool(stray) and stray[0] is not fields[0])
@@ -67,7 +68,7 @@ def _stray(doc: Docstring, fields: list[Field], *, follows_entry: bool) -> Itera
             row_span(doc, first, last),
             "Sphinx 会把这一行当作一个参数。续行需要比参数名多缩进",
             "Sphinx takes this line for a parameter of its own; indent a continuation further than the name",
-            safe(*shifted(doc, range(first, last + 1), STEP)) if goes_on else None,
+            safe(*shifted(doc, [field.row.origin for field in fields], STEP)) if goes_on else None,
         )
 
 
@@ -75,13 +76,13 @@ def _swallowed(doc: Docstring, fields: list[Field], starts: dict[int, Listed], n
     missing = names - {name for field in fields for name in re.findall(r"\w+", field.head.partition("(")[0])}
     for field in fields if missing or len(starts) > len(fields) else ():
         above, rows = field.row.origin, range(field.row.origin + 1, field.last + 1)
-        lost = [(row, entry[1]) for row in rows if (entry := _ENTRY.match(doc.rows[row]))]
+        lost = [(row, entry[1]) for row in rows if (entry := ENTRY.match(doc.rows[row]))]
         for row, name in (pair for pair in lost if pair[1] in missing or pair[0] in starts):
             columns = indent_of(doc.rows[row]) - indent_of(doc.rows[above])
             # If this one has the usual step, it is the entry above that is out of line.
             is_usual = indent_of(doc.rows[row]) == STEP and len(fields) == 1
             yield Fault(
-                row_span(doc, row),
+                row_span(doc, row, field.last),
                 f"{name} 比上一个参数缩进得多，成了它的说明",
                 f"{name} is indented further than the entry above, and becomes a part of it",
                 safe(*(shifted(doc, [above], columns) if is_usual else shifted(doc, [row], -columns))),

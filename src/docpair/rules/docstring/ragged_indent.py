@@ -7,19 +7,22 @@ from docpair.docstrings.layout import LIST_ITEM, Field, Row
 from docpair.docstrings.sections import STEP, indent_of
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
+from docpair.rules.docstring._parameters import ENTRY, listed
 from docpair.rules.fixes import safe
 from docpair.text.patterns import lazy
 
 _TERM = lazy(r"[\w`*]+(?: ?\(.*\))?: ")
-_TYPED_TERM = lazy(r"\w+ ?\(.*\) ?:")
 
 
 @docstring_rule("error", about=("layout",))
 def ragged_indent(page: DocstringPage, context: Context) -> Iterator[Fault]:
     doc = page.docstring
+    entries = {item.first for item in listed(doc)}
     for field in (field for fields in page.layout.fields.values() for field in fields):
         # An entry's later rows have lost their common indentation, so any that is left is uneven.
-        if len(field.rest) > 2 and any(row.indent for row in field.rest):
+        is_uneven = len(field.rest) > 2 and any(row.indent for row in field.rest)
+        # lost-parameter reports an entry that has slipped in among them.
+        if is_uneven and entries.isdisjoint(row.origin for row in field.rest[1:]):
             rows = [row for row in _paragraph(field.rest[not field.rest[0].text :]) if row is not field.rest[0]]
             yield from _uneven(doc, rows, _usual_indent(doc, field, rows))
     for block in page.doc.top:
@@ -37,7 +40,7 @@ def _paragraph(rows: Sequence[Row]) -> Sequence[Row]:
     for number, row in enumerate(rows):
         announced = number and rows[number - 1].text.endswith(":") and row.indent > rows[number - 1].indent
         starts_block = LIST_ITEM.match(row.text) or row.text.startswith((".. ", ">>>"))
-        if not row.text or announced or starts_block or (number and _TYPED_TERM.match(row.text)):
+        if not row.text or announced or starts_block or (number and ENTRY.match(row.text)):
             return rows[:number]
     return rows
 

@@ -5,6 +5,7 @@ from docpair.docstrings.editing import blank_line_before, margin_of, row_span, s
 from docpair.docstrings.sections import MAIN_KINDS, NAPOLEON_TITLES, STEP, indent_of
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
+from docpair.rules.docstring._parameters import ENTRY
 from docpair.rules.fixes import safe
 from docpair.text.messages import Msg
 from docpair.text.span import Edit, Span
@@ -22,11 +23,7 @@ def unseen_section(page: DocstringPage, context: Context) -> Iterator[Fault]:
             f"{doc.rows[row].strip()} needs a blank line before it, or the section runs into the text above",
             safe(*blank_line_before(doc, row)),
         )
-    unseen = [section for section in doc.sections if not section.seen and _is_meant(doc, section)]
-    if unseen and (fault := _lost_margin(doc, unseen[0])):
-        yield fault
-        return
-    for section in unseen:
+    for section in (each for each in doc.sections if not each.seen and _is_meant(doc, each)):
         cause, edits = _mend(doc, section)
         yield Fault(
             row_span(doc, section.first, section.end - 1),
@@ -51,29 +48,6 @@ def _is_meant(doc: Docstring, section: Section) -> bool:
     return not (indent_of(written) and len(same) > 1)
 
 
-def _lost_margin(doc: Docstring, section: Section) -> Fault | None:
-    """A few rows that stand left of the opening quotes make all the others count as indented."""
-    indent, margin = indent_of(doc.rows[section.first]), margin_of(doc, section.first)
-    quotes = doc.trace.strings[0].span.start if doc.trace else 0
-    if not indent or margin is None or margin.end - margin.start != quotes - doc.file_text.rfind("\n", 0, quotes) - 1:
-        return None
-    left = [
-        row for row, text in enumerate(doc.rows) if text.strip() and indent_of(text) < indent and margin_of(doc, row)
-    ]
-    if not left:
-        return None
-    edits = [edit for row in left for edit in shifted(doc, [row], indent - indent_of(doc.rows[row]))]
-    # Where a row within a section belongs is not known.
-    headings = [each.first for each in doc.sections]
-    is_clear = all(row < headings[0] or row in headings for row in left)
-    return Fault(
-        row_span(doc, left[0], len(doc.rows) - 1),
-        f"这一行比文档的其余部分靠左，Sphinx 因此看不到 {section.title} 等小节",
-        f"This line stands left of the rest of the docstring, so Sphinx will not see {section.title} as a section",
-        safe(*edits) if is_clear else None,
-    )
-
-
 def _mend(doc: Docstring, section: Section) -> tuple[Msg, list[Edit]]:
     written, start = doc.rows[section.first].rstrip(), doc.lines.starts[section.first]
     indent, margin = indent_of(written), margin_of(doc, section.first)
@@ -94,4 +68,10 @@ def _mend(doc: Docstring, section: Section) -> tuple[Msg, list[Edit]]:
     below = "\n" + " " * (margin.end - margin.start - indent + STEP) if section.rest else ""
     text = " " * (margin.end - margin.start - indent) + title + ":" + below
     edits = [Edit(Span(margin.start, heading.end), text)]
+    inner = [doc.rows[row] for row in body if indent_of(doc.rows[row]) > least]
+    # Where the rest stands as it should, only the rows at the margin have slipped.
+    if not (least or section.rest) and inner:
+        in_step = [row for row in inner if indent_of(row) <= STEP]
+        if not in_step or (len(inner) == len(body) - 1 and any(map(ENTRY.match, in_step))):
+            body = [row for row in body if not indent_of(doc.rows[row])]
     return cause, edits + shifted(doc, body, STEP - least)

@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
+from docpair.rst import Block, Document
 from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES, CONTAINERS
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.fixes import replace
-from docpair.rules.markup._layout import is_mistyped
+from docpair.rules.fixes import replace, unsafe
+from docpair.rules.markup._layout import is_mistyped, shift_rows
 from docpair.text.span import Span
 
 _KNOWN = {
@@ -36,6 +37,28 @@ def malformed_directive(page: Page, context: Context) -> Iterator[Fault]:
                 marker,
                 f"没有 {block.name} 这个指令。是否想写 {near}？",
                 f"There is no directive {block.name}. Did you mean {near}?",
+            )
+        elif block.last > block.first and (block.name == "image" or block.name in CODE_DIRECTIVES):
+            yield from _misplaced_rows(page.doc, block)
+
+
+def _misplaced_rows(doc: Document, block: Block) -> Iterator[Fault]:
+    """docutils refuses the whole directive for either of these."""
+    if block.name == "image" and block.body <= block.last:
+        yield Fault(
+            doc.row_span(block.body),
+            "image 不能有内容，图片会消失。选项要紧跟指令，其他文字不能缩进",
+            "An image takes no content, and is lost; options follow it at once, and other text is not indented",
+        )
+    elif (option := doc.rows[block.first + 1]).lstrip().startswith(":") and block.body <= block.last:
+        rows = (row for row in doc.rows[block.body : block.last + 1] if row.strip())
+        columns = min(len(row) - len(row.lstrip()) for row in rows) - option.index(":")
+        if columns < 0 and "\t" not in option:
+            yield Fault(
+                doc.row_span(block.first + 1),
+                "选项比代码缩进得多，整个代码块会消失",
+                "The options are indented further than the code, so the whole block is lost",
+                unsafe(*shift_rows(doc, block.first + 1, block.body - 1, columns)),
             )
 
 

@@ -17,8 +17,7 @@ from docpair.text.han import has_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Edit
 
-# A numbered item that text follows at once is read as a paragraph.
-_LAST_ITEM = lazy(r"\d+[.)] .*[.;。；] *\n *(?![a-z ])")
+_IN_A_SENTENCE = lazy(r"[a-z,] *\n *[a-z]")
 _BODY_NEEDS_BLANK = CODE_DIRECTIVES | {"csv-table", "toctree"}
 
 
@@ -31,6 +30,7 @@ def missing_blank_line(page: Page, context: Context) -> Iterator[Fault]:
     doubtful = {block.first for block in doc.all("comment") if block.previous and block.previous.kind == "paragraph"}
     doubtful |= {block.first for block in doc.all("directive") if is_mistyped(doc, block)}
     doubtful |= {row for block in doc.all("literal") + doc.all("directive") for row in _ragged_body(doc, block, rows)}
+    doubtful |= {row for row in _blocks(page) if _IN_A_SENTENCE.search(f"{doc.rows[row - 1]}\n{doc.rows[row]}")}
     for row in sorted(rows):
         fix = Fix(row not in doubtful, (Edit.insert(doc.lines.starts[row], "\n"),))
         yield Fault(doc.row_span(row), "这一行之前需要空行", "A blank line is needed before this line", fix)
@@ -52,8 +52,6 @@ def _blocks(page: Page) -> Iterator[int]:
             # A directive right below a line of text makes that line a term, in bold.
             if first_leaf(block).kind == "directive" and block.inside("item"):
                 yield block.first
-        elif block.kind == "paragraph" and above.name in ("#.", "#)") and _LAST_ITEM.match(page.text, *block.span):
-            yield block.first + 1
         elif runs_into_previous(doc, block) and not continued_item(page, block):
             overhang = block.kind == "quote" and above.kind == "paragraph" and first_leaf(block).kind == "paragraph"
             if not (overhang and block.inside("item")):
