@@ -1,13 +1,13 @@
 """Print findings of each rule, drawn at random, for someone to judge.
 
-python benchmarks/sample.py DOCS_CHECKOUT SOURCE [--select RULES] [--size N] [--seed N]
+python benchmarks/sample.py DOCS_CHECKOUT SOURCE [--select RULES] [--size N] [--seed N] [--docstrings]
 """
 
 import argparse
 import random
 from pathlib import Path
 
-from docpair.check import open_checker
+from docpair.check import open_checker, open_docstring_checker
 from docpair.workspace import Workspace
 
 
@@ -16,11 +16,13 @@ def main() -> None:
     parser.add_argument("checkout", type=Path)
     parser.add_argument("source")
     parser.add_argument("--select", type=lambda names: names.split(","))
+    parser.add_argument("--docstrings", action="store_true", help="check SOURCE's docstrings, with --select docstring")
     parser.add_argument("--size", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--context", type=int, default=30, help="characters to show on each side")
     args = parser.parse_args()
-    checker = open_checker(Workspace(args.checkout, args.source), args.select, wants_edits=False)
+    workspace = Workspace(args.checkout, args.source)
+    checker = (open_docstring_checker if args.docstrings else open_checker)(workspace, args.select, wants_edits=False)
     by_rule = {}
     for finding in checker.check(checker.pages_in()).findings:
         by_rule.setdefault(finding.rule, []).append(finding)

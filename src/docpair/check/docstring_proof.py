@@ -7,7 +7,7 @@ from docpair.check.proof import Claim, Proof
 from docpair.check.reading import words
 from docpair.docstrings import Docstring
 from docpair.docstrings.editing import from_layout, reread
-from docpair.docstrings.layout import RUBRIC, lay_out
+from docpair.docstrings.layout import RUBRIC, Layout, lay_out
 from docpair.rst import Document
 from docpair.rules.docstring._page import DocstringPage
 from docpair.rules.fixes import Fix
@@ -17,23 +17,31 @@ from docpair.text.span import Edit, Span, apply_edits, shared_ends
 _CONTROL = re.compile("[\a\b\v\f\r]")
 
 
-def carried_over(page: DocstringPage, fix: Fix) -> Fix | None:
-    """Turn a fix to the layout into one to the file, if there is one that has just that effect."""
-    edits = from_layout(page.layout, fix.edits)
-    after = reread(page.docstring, edits)
-    if after is None or _tidy(lay_out(after, hide_directives=False).text) != _tidy(apply_edits(page.text, fix.edits)):
+def carried_over(page: DocstringPage, fix: Fix, about: tuple[str, ...]) -> Fix | None:
+    """Turn a fix to the layout into one to the file, if there is one that has just that effect, and that holds."""
+    edits = tuple(from_layout(page.layout, fix.edits))
+    after = _after(page, edits)
+    if after is None or _tidy(after.text) != _tidy(apply_edits(page.text, fix.edits)):
         return None
-    return Fix(fix.safe, tuple(edits))
+    return Fix(fix.safe, edits) if _keeps(page, after, about, safe=fix.safe) else None
 
 
 def holds(page: DocstringPage, claims: Sequence[Claim], *, safe: bool) -> bool:
     """No fix may change the code around a docstring, or an example. A safe one has to pass the proof of pages too."""
-    doc = page.docstring
-    edits = [edit for claim in claims for edit in claim.edits]
-    after = reread(doc, edits)
-    if after is None or after.text == doc.text or _code(after) != _code(doc):
-        return False
+    after = _after(page, [edit for claim in claims for edit in claim.edits])
     about = tuple({subject for claim in claims for subject in claim.about})
+    return after is not None and _keeps(page, after, about, safe=safe)
+
+
+def _after(page: DocstringPage, edits: Sequence[Edit]) -> Layout | None:
+    doc = reread(page.docstring, edits)
+    return None if doc is None else lay_out(doc, hide_directives=False)
+
+
+def _keeps(page: DocstringPage, layout: Layout, about: tuple[str, ...], *, safe: bool) -> bool:
+    doc, after = page.docstring, layout.doc
+    if after.text == doc.text or _code(after) != _code(doc):
+        return False
     # An escape that was read as a control character has no reading that is worth keeping.
     if "escapes" in about:
         return True
@@ -43,7 +51,7 @@ def holds(page: DocstringPage, claims: Sequence[Claim], *, safe: bool) -> bool:
         return True
     if "words" not in about and words(after.text) != words(doc.text):
         return False
-    before, mended = page.doc, lay_out(after, hide_directives=False).text
+    before, mended = page.doc, layout.text
     if mended.count(RUBRIC) != page.text.count(RUBRIC):
         # A section has come to light. Its heading is ours, and the proof would take it for new code.
         before, mended = Document(page.text.replace(RUBRIC, "")), mended.replace(RUBRIC, "")
@@ -53,7 +61,8 @@ def holds(page: DocstringPage, claims: Sequence[Claim], *, safe: bool) -> bool:
 
 
 def _code(doc: Docstring) -> list[str]:
-    return [example.code for example in doc.examples]
+    prompts = [row.strip() for row in doc.rows if ">>> " in row]
+    return [*(example.code for example in doc.examples), *prompts]
 
 
 def _tidy(text: str) -> str:

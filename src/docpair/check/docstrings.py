@@ -30,6 +30,8 @@ from docpair.text.messages import Msg, UserError
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
+# Characters to read again for the fixes of one docstring. Those beyond it wait until the first are made.
+_MOST_WORK = 500_000
 _COMMENT = lazy(r"(?m)^[ \t]*# *docpair: *(?:skip(?P<file>-file|-page)?(?:-next-\w+)?(?![\w-]))?(?P<rules>.*)")
 # What a docstring belongs to: a definition, an assignment to `__doc__`, or the call that documents an operator.
 _HEADER = lazy(rf"(?m)^[ \t]*(?:(?:async +)?(?:def|class) |[\w.]+\.__doc__ =|{OPERATOR_DOCS_CALL}\()")
@@ -115,8 +117,15 @@ def _check(api: Api, rules: Sequence[Rule], context: Context, labels: Labels, *,
     except UserError as error:
         yield unreadable(doc.file, error)._replace(line=doc.line, end_line=doc.line)
         return
-    for rule, fault in _faults(page, rules, context):
-        yield _placed(doc, rule, fault, _proved(page, rule, fault.fix, context) if fault.fix and with_fixes else None)
+    proofs = _MOST_WORK // (len(page.text) + 1) + 1 if with_fixes else 0
+    for rule, fault in islice(_faults(page, rules, context), MAX_FINDINGS + 1):
+        fix = fault.fix
+        if fix and with_fixes and not (fix.safe or context.wants_edits):
+            fix = Fix(False, ())
+        elif fix:
+            fix = _proved(page, rule, fix) if proofs > 0 else None
+            proofs -= 1
+        yield _placed(doc, rule, fault, fix)
 
 
 def proved_together(tree: FrameworkTree, path: str, claims: Sequence[Claim]) -> list[bool]:
@@ -151,11 +160,10 @@ def _faults(page: DocstringPage, rules: Sequence[Rule], context: Context) -> Ite
                 yield rule, fault._replace(span=span)
 
 
-def _proved(page: DocstringPage, rule: Rule, fix: Fix, context: Context) -> Fix | None:
-    if not (fix.safe or context.wants_edits):
-        return Fix(False, ())
-    in_file = fix if rule.scope == DOCSTRING else carried_over(page, fix)
-    return in_file if in_file and holds(page, [Claim(in_file.edits, rule.about)], safe=fix.safe) else None
+def _proved(page: DocstringPage, rule: Rule, fix: Fix) -> Fix | None:
+    if rule.scope != DOCSTRING:
+        return carried_over(page, fix, rule.about)
+    return fix if holds(page, [Claim(fix.edits, rule.about)], safe=fix.safe) else None
 
 
 def _placed(doc: Docstring, rule: Rule, fault: Fault, fix: Fix | None) -> Finding:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from docpair.docstrings.docstring import Docstring
 from docpair.docstrings.sections import NAPOLEON_TITLES, napoleon_title
+from docpair.rst.scanner import MAX_DEPTH
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 # A colon inside a role, a literal or a link does not end a name.
 _NAME_END = lazy(r":(?:[a-zA-Z0-9]+[-_+:.])*[a-zA-Z0-9]+:`.+?`|``.+?``|`[^`]+<[^`]*>`|(?P<colon>(?<!:):(?!:))")
-_TYPED = lazy(r"(?P<name>.+?)\s*(?P<type>\(.*\S.*\))")
 LIST_ITEM = lazy(r"(?:[-+*]|\((?:\d+|#|[a-zA-Z])\)|(?:\d+|#|[ivxlcdm]+|[IVXLCDM]+|[a-zA-Z])\.)(?:\s|$)")
 _UNDERLINE = lazy(r"[-=]{2,}")
 _HIDDEN = lazy(r">>>(?:$| *# *(?:x?doctest|type):)")
@@ -146,8 +146,16 @@ class _Writer:
     def __init__(self) -> None:
         self.fields: dict[int, list[Field]] = {}
         self.crowded: list[int] = []
+        self._depth = 0
 
     def laid_out(self, rows: Sequence[Row]) -> list[Row]:
+        """The text of an entry may have sections of its own. What nests deeper than a page may is left as it is."""
+        self._depth += 1
+        result = self._sections(rows) if self._depth < MAX_DEPTH else list(rows)
+        self._depth -= 1
+        return result
+
+    def _sections(self, rows: Sequence[Row]) -> list[Row]:
         result: list[Row] = []
         for title, part in napoleon_sections(rows):
             if title is None:
@@ -171,16 +179,17 @@ class _Writer:
 
     def _item(self, field: Field) -> list[Row]:
         row, head, rest = field
-        typed = _TYPED.match(head)
-        name = typed["name"] if typed else head
+        opening, end = head.find("(", 1), head.rfind(")") + 1
+        has_type = 0 < opening < end
+        name = head[:opening].rstrip() if has_type else head
         stars = len(name) - len(name.lstrip("*"))
         lead: list[Piece] = [("- ", _ADDED)]
         if name[stars:] and not re.search(r"[*`]|\\$", name[stars:]):
             lead += [("**" + "\\*" * stars, _ADDED), (name[stars:], row.start + stars), ("**", _ADDED)]
         else:
             lead += [(name, row.start)]
-        if typed:
-            lead += [(" ", _ADDED), (typed["type"], row.start + typed.start("type"))]
+        if has_type:
+            lead += [(" ", _ADDED), (head[opening:end], row.start + opening)]
         text = _trimmed(self.laid_out(rest) if len(rest) > 1 else rest)
         if text:
             lead += [(" – ", _ADDED)]
