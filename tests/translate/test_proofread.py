@@ -65,6 +65,7 @@ def test_a_finding_that_does_not_quote_both_texts_is_dropped(checkout, server):
         {"chinese": "最多为 5"},
         {"english": "at most three"},
         {"english": ""},
+        {"english": "t mos"},
         {"chinese": "。"},
         {"chinese": [5]},
     ]
@@ -72,7 +73,7 @@ def test_a_finding_that_does_not_quote_both_texts_is_dropped(checkout, server):
 
     result = proofread(checkout, MEAN)
 
-    assert result.exit_code == 0 and "Dropped 5 findings" in result.err
+    assert result.exit_code == 0 and "Dropped 6 findings" in result.err
 
 
 def test_a_wording_is_an_unsafe_fix_in_the_house_style(checkout, server):

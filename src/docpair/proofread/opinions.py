@@ -110,10 +110,12 @@ def _located(page: Page, entry: Entry, span: Span, finding: dict[str, str], mode
 
 
 def _quotation(text: str) -> re.Pattern[str] | None:
-    """Match a text however its lines are broken. Signs alone quote nothing."""
+    """Match a text however its lines are broken. Signs alone, or a part of a word, quote nothing."""
     if len(text) > _LONGEST_QUOTATION or not re.search(r"\w", text):
         return None
-    return re.compile(r"\s*".join(map(re.escape, "".join(text.split()))))
+    signs = "".join(text.split())
+    start, end = (r"\b" if sign.isascii() and sign.isalpha() else "" for sign in (signs[0], signs[-1]))
+    return re.compile(start + r"(?u:\s*)".join(map(re.escape, signs)) + end, re.A)
 
 
 def _with_whole_markup(page: Page, span: Span) -> Span:

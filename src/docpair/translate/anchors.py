@@ -15,6 +15,7 @@ from docpair.text.span import Span
 
 Kind = Literal["literal", "formula", "link", "address", "reference", "markup", "identifier", "acronym", "number"]
 
+_CODE: tuple[Kind, ...] = ("literal", "formula")
 # Roles that only set their text in another type. Any other may link to something, or include it.
 _CODE_ROLES = frozenset({"", "code", "attr", "literal"})
 _SCHEME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z][A-Za-z0-9.+-]{0,30}):(?=.)")
@@ -85,13 +86,17 @@ class Reading:
     def count(self, anchor: Anchor) -> int:
         if anchor.kind == "number":
             return max(self._numbers[anchor.key], self._numbers[_value(anchor.written)])
-        kinds = ("literal", "formula") if anchor.kind in ("literal", "formula") else (anchor.kind,)
+        # Without TeX in it, a formula reads as well as a literal, and the reverse.
+        is_plain = anchor.kind in _CODE and not re.search(r"[\\^{]", anchor.key)
+        kinds = _CODE if is_plain else (anchor.kind,)
         same = sum(own.key == anchor.key and own.kind in kinds for own in self.anchors)
         if anchor.kind not in ("identifier", "acronym"):
             return same
         # Chinese has no plural: DataLoaders becomes DataLoader.
         spellings = {anchor.key, anchor.key.removesuffix("s")} if anchor.key[0].isupper() else {anchor.key}
-        return max(same, sum(len(token_pattern(one, re.I).findall(self._visible)) for one in spellings))
+        # fp16 may become FP16, but Conv2D is not conv2d.
+        flags = re.I if anchor.key[1:].islower() or anchor.key.isupper() else 0
+        return max(same, sum(len(token_pattern(one, flags).findall(self._visible)) for one in spellings))
 
     def has(self, anchor: Anchor) -> bool:
         if self.count(anchor) or anchor.kind != "number" or anchor.key not in _SMALL_NUMBERS:
@@ -104,9 +109,13 @@ class Reading:
     def mentions(self, anchor: Anchor) -> bool:
         """Tell whether the anchor is here in any form, such as a bare literal or a number in words."""
         if anchor.kind == "number" and anchor.key in _SMALL_NUMBERS:
-            return self.has(anchor._replace(counts=True)) or _NUMBER_WORDS[int(anchor.key)] in self._visible.lower()
-        if anchor.kind in ("literal", "formula"):
-            return self.has(anchor) or anchor.key.strip("'").lower() in _squeezed(self._visible).lower()
+            word = token_pattern(_NUMBER_WORDS[int(anchor.key)], re.I)
+            return self.has(anchor._replace(counts=True)) or word.search(self._visible) is not None
+        if anchor.kind in _CODE:
+            bare = anchor.key.strip("'")
+            if bare.isidentifier():
+                return token_pattern(bare, re.I).search(self._visible) is not None
+            return self.has(anchor) or bare in _squeezed(self._visible)
         return self.has(anchor)
 
 

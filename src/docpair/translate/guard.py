@@ -73,7 +73,8 @@ def guard(english: str, answer: str, tree: TreeView, *, previous: str = "", besi
         if lost := thinned.get(anchor.kind):
             zh, en = "译文把 {lost} 写成了 {anchor}", "it has {anchor} in place of {lost}"
             raise Refusal(*Msg(zh, en).format(anchor=anchor.written, lost=lost.written))
-    return _closed(_with_chinese_references(chinese, source, tree), previous or english)
+    edits = [*_chinese_references(chinese, source, tree), *_anonymous_links(chinese, source)]
+    return _closed(apply_edits(chinese.text, edits), previous or english)
 
 
 def additions(chinese: str, *sources: str) -> list[str]:
@@ -159,7 +160,7 @@ def _require_chinese(chinese: Reading, source: Reading, old: Reading, rest: Read
             raise Refusal(f"还有英文没有翻译：{run.strip()[:60]}", f"English is left in it: {run.strip()[:60]}")
 
 
-def _with_chinese_references(chinese: Reading, source: Reading, tree: TreeView) -> str:
+def _chinese_references(chinese: Reading, source: Reading, tree: TreeView) -> list[Edit]:
     def labels(reading: Reading) -> Iterator[Span]:
         for inline in reading.inlines:
             if inline.role == "ref" and (found := re.search(r"([^<>\s]+)\s*>?\s*$", inline.content.of(reading.text))):
@@ -173,7 +174,16 @@ def _with_chinese_references(chinese: Reading, source: Reading, tree: TreeView) 
         stem = label.removeprefix("en_").removesuffix("_en")
         twins = (twin for twin in (f"cn_{stem}", f"{stem}_cn", stem) if tree.label_paths(label_key(twin)))
         edits.append(Edit(span, next(twins, label)))
-    return apply_edits(chinese.text, edits)
+    return edits
+
+
+def _anonymous_links(chinese: Reading, source: Reading) -> Iterator[Edit]:
+    """With one underscore a link's text becomes a name, which another link of the page may have already."""
+    anonymous = {anchor.key for anchor in source.anchors if anchor.kind == "link" and anchor.written.endswith("`__")}
+    for inline in chinese.inlines:
+        written = inline.span.of(chinese.text)
+        if inline.kind == "link" and any(written.endswith(f"<{target}>`_") for target in anonymous):
+            yield Edit.insert(inline.span.end, "_")
 
 
 def _closed(chinese: str, model: str) -> str:
