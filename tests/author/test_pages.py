@@ -183,32 +183,6 @@ def test_the_memory_reuses_only_a_true_counterpart(project, english, chinese, dr
     assert items(project) == [f"- **keepdim** (bool，可选) - {drafted or f'{MARK}{KEEP.lower()}. 默认值为 True。'}"]
 
 
-@pytest.mark.parametrize(
-    ("renderings", "drafted"), [(["被除数"], None), (["被除数", "输入数据", "输入数据"], "输入数据。")]
-)
-def test_a_short_sentence_needs_pages_that_agree(project, renderings, drafted):
-    names = ["flip", *(f"f{number}" for number in range(len(renderings)))]
-    framework(project, *(function(f"{name}(x)", "Do.\n\nArgs:\n    x (Tensor): The input data.") for name in names))
-    for name, chinese in zip(names[1:], renderings, strict=True):
-        page(project, f"paddle.{name}", f"做。\n\n参数\n::::\n\n- **x** (Tensor) - {chinese}。")
-
-    new(project, "paddle.flip")
-
-    assert items(project) == [f"- **x** (Tensor) - {drafted or MARK + 'The input data.'}"]
-
-
-def test_in_place_apis_share_their_sentence(project):
-    english = "Inplace form of ``{0}``, which writes into ``x``. See :ref:`api_paddle_{0}`."
-    chinese = ":ref:`cn_api_paddle_{}` 的 Inplace 形式，结果写入 x。"
-    framework(project, *(function(f"{name}_(x)", english.format(name)) for name in ("cos", "sin")))
-    page(project, "paddle.sin")
-    page(project, "paddle.cos_", chinese.format("cos"))
-
-    new(project, "paddle.sin_")
-
-    assert chinese.format("sin") in project.read("docs/api/paddle/sin__cn.rst").splitlines()
-
-
 def test_a_page_is_overwritten_only_by_force_and_keeps_its_row(project):
     framework(project, function("flip(x)", "Flip."))
     before, listed = page(project, "paddle.flip").read_bytes().decode(), overview(project, table(row("paddle.flip")))

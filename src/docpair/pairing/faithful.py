@@ -13,7 +13,7 @@ from docpair.text.span import Span
 
 _TERM = lazy(r"[A-Za-z_][A-Za-z_\d]*|\d+(?:\.\d+)?")
 _CODE = lazy(r"`+([^`]+)`+|\b(\w*[_\d]\w*|True|False)\b")
-_ROLE = lazy(r":\w+:(?=`)|\b(?:cn_)?api_(?=ORIGINAL_API)|\bcn_(?=api_)")
+_ROLE = lazy(r":\w+:(?=`)|\bcn_(?=api_)")
 _NEUTRAL = frozenset({"tensor", "api", "op", "paddle", "d"})
 _NUMBERS = {"0": "零", "1": "一", "2": "二两", "3": "三", "4": "四", "5": "五"}
 # Chinese words that state a fact, each with the English of which one has to be there for it to be a translation.

@@ -2,36 +2,34 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from math import log
-from posixpath import dirname
 from typing import NamedTuple
 
 from docpair.conventions import paths
 from docpair.conventions.model import Passage
 from docpair.pages.marks import has_mark
 from docpair.pages.tree import Tree
+from docpair.pairing.equivalents import says_the_same
 from docpair.pairing.faithful import is_faithful, match_one_to_one
 from docpair.pairing.parts import PairedPart, pair_page
-from docpair.pairing.sentences import sentence_key, sentences
+from docpair.pairing.sentences import joined, sentence_key, sentences
 from docpair.pairing.wording import chinese_sentences, read_english
 from docpair.source import Api, Source
 from docpair.text.han import has_han
 from docpair.text.messages import UserError
 
 # Enough for a vote. The nearest pages are asked first.
-_MOST_WITNESSES = 12
-_MOST_WITH_THE_PARAMETER = 80
-# A sentence this short, such as "The input tensor", is often rendered as whatever the input is on that page.
-_SHORT = 5
+_MOST_WITNESSES, _MOST_ASKED = 3, 12
 
 # The share of two texts' words, the rare ones counting most, that makes one worth showing to the other's translator.
 _SIMILAR = 0.3
 
-_PLACEHOLDER = "ORIGINAL_API"
+_PLAIN_WORD = re.compile(r":\w+:(?=`)|\b(?:the|an?)\b|([a-z\d]+)")
+_EXAMPLE_ROW = re.compile(r"(?m)^ *(?:>>>|\.\.\.) .*")
 _REMEMBERED_KINDS = ("summary", "description", "note", "param", "returns")
 _BLOCK_BREAK = re.compile(r"\n\s*(?:\n|[-*+] |\.\. )")
 
@@ -46,26 +44,22 @@ class Remembered(NamedTuple):
 
 
 class Memory:
-    """Asks only the pages that are likely to have a sentence: looking up every API would double a draft's time."""
+    """Pairs only the pages whose docstring has a sentence: pairing them all would double the time of drafting."""
 
     def __init__(self, tree: Tree, source: Source) -> None:
         self._tree, self._source = tree, source
-        self._candidates: dict[tuple[str, str, str], list[tuple[str, str]]] = {}
-        self._docstrings: dict[str, str] = {}
-        self._keys: dict[str, str] = {}
+        self._indexes: dict[str, _Docstrings] = {}
         self._renderings: dict[str, dict[str, list[Remembered]]] = {}
 
-    def recall(self, english: Sequence[str], name: str, path: str, parameter: str = "") -> Remembered | None:
+    def recall(self, english: Sequence[str], name: str, path: str) -> Remembered | None:
         """Find the Chinese for consecutive sentences on an API, with no final stop. Its own page is not asked."""
-        general = tuple(_generalised(sentence, name) for sentence in english)
-        if (key := (name, path, parameter)) not in self._candidates:
-            self._candidates[key] = list(self._likely(*key))
-        found = list(islice(self._witnesses(general, self._candidates[key]), _MOST_WITNESSES))
-        texts = [one.zh for one in found]
-        best = max(found, key=lambda one: sum(_overlap(one.zh, other) for other in texts), default=None)
-        if best is None or (len(" ".join(general).split()) <= _SHORT and not _is_agreed(best.zh, texts)):
-            return None
-        return best._replace(en=". ".join(english), zh=_specialised(best.zh, name))
+        member = name.removeprefix(paths.api_name(path))
+        indexes = map(self._index, dict.fromkeys([member, ""]))
+        places = [place for index in indexes for place in index.having(english) if place.path != path]
+        places.sort(key=lambda place: _distance(path, place.path))
+        found = list(islice(self._witnesses(english, places[:_MOST_ASKED]), _MOST_WITNESSES))
+        best = max(found, key=lambda one: sum(_overlap(one.zh, other.zh) for other in found), default=None)
+        return best and best._replace(en=joined(english))
 
     def nearest(self, english: str, limit: int = 3) -> list[Remembered]:
         """Return the passages whose English is most like this, the nearest first. The first call reads all pages."""
@@ -87,43 +81,24 @@ class Memory:
                         found.setdefault(pair.en, pair)
         return list(found.values())
 
-    def _likely(self, name: str, path: str, parameter: str) -> Iterator[tuple[str, str]]:
-        """Yield the page and name of each API in the same folder, of a like name, or with the same parameter."""
-        folder, family = dirname(path), _family(path)
-        others = [other for other in self._texts if other != path]
-        related = [other for other in others if dirname(other) == folder or self._families[other] == family]
-        if parameter:
-            listing = [other for other in others if f"**{parameter}**" in self._texts[other]]
-            related += sorted(listing, key=partial(_distance, path))[:_MOST_WITH_THE_PARAMETER]
-        member = name.removeprefix(paths.api_name(path))
-        for other in sorted(dict.fromkeys(related), key=partial(_distance, path)):
-            if member and f"\n{member[1:]}" in self._texts[other]:
-                yield other, paths.api_name(other) + member
-            yield other, paths.api_name(other)
+    def _index(self, member: str) -> "_Docstrings":
+        """Index the docstring of each page's API, or of each `.member` that a page seems to have."""
+        if member not in self._indexes:
+            pages = (path for path, text in self._texts.items() if f"\n{member[1:]}" in text)
+            apis = ((path, self._source.lookup(paths.api_name(path) + member).api) for path in pages)
+            self._indexes[member] = _Docstrings(_Place(path, api) for path, api in apis if api)
+        return self._indexes[member]
 
-    def _witnesses(self, wanted: tuple[str, ...], candidates: list[tuple[str, str]]) -> Iterator[Remembered]:
-        """Yield each page's rendering, where nothing shows it to say more or less than the English."""
-        key, english = _key(wanted), " ".join(wanted)
-        words = sorted(re.findall("[a-z]+", english.replace(_PLACEHOLDER, "").lower()), key=len)[-4:]
-        # Three sieves, from the cheapest: the docstring's words, its sentences, and the page.
-        for path, name in candidates:
-            api = self._source.lookup(name).api
-            if api is None:
-                continue
-            if name not in self._docstrings:
-                self._docstrings[name] = api.docstring.lower()
-            if not all(map(self._docstrings[name].__contains__, words)):
-                continue
-            if name not in self._keys:
-                self._keys[name] = " ".join(
-                    _key(_english(pair.en, name)) for pair in PairedPart(None, api).pairs if pair.en
-                )
-            if key not in self._keys[name]:
-                continue
-            if name not in self._renderings:
-                self._renderings[name] = self._align(path, api)
-            renderings = self._renderings[name].get(key, ())
-            yield from islice((one for one in renderings if is_faithful(one.zh, english)), 1)
+    def _witnesses(self, english: Sequence[str], places: "list[_Place]") -> Iterator[Remembered]:
+        """Yield each page's rendering, where it says no more and no less than the English."""
+        key, text = _key(english), " ".join(english)
+        for path, api in places:
+            if api.name not in self._renderings:
+                self._renderings[api.name] = self._align(path, api)
+            for one in self._renderings[api.name].get(key, ()):
+                if is_faithful(one.zh, text) and says_the_same(one.zh, text, self._texts[path]):
+                    yield one
+                    break
 
     def _align(self, path: str, api: Api) -> dict[str, list[Remembered]]:
         """Pair whole passages, and their sentences too where both languages have as many."""
@@ -136,8 +111,8 @@ class Memory:
             # What has a list or a second paragraph in it cannot be put on one line.
             if _BLOCK_BREAK.search(zh.text):
                 continue
-            text = _generalised(zh.text.removeprefix("- "), api.name)
-            english, chinese = _english(en, api.name), chinese_sentences(text, is_parameter=zh.kind == "param")
+            english = read_english(en.text).sentences if en.kind == "param" else sentences(en.text)
+            chinese = chinese_sentences(zh.text.removeprefix("- "), is_parameter=zh.kind == "param")
             pairs = [(_key(english), "。".join(chinese))]
             if match_one_to_one(chinese, english):
                 pairs += zip(map(sentence_key, english), chinese, strict=True)
@@ -153,9 +128,29 @@ class Memory:
                 texts[path] = self._tree.text(path)
         return texts
 
-    @cached_property
-    def _families(self) -> dict[str, str]:
-        return {path: _family(path) for path in self._texts}
+
+class _Place(NamedTuple):
+    path: str
+    api: Api
+
+
+class _Docstrings:
+    """Finds the docstrings that have some sentences, whatever their markup and articles."""
+
+    def __init__(self, places: Iterable[_Place]) -> None:
+        self._by_word: dict[str, list[tuple[str, _Place]]] = {}
+        for place in places:
+            words = _plain_words(_EXAMPLE_ROW.sub("", place.api.docstring))
+            entry = " ".join(words), place
+            for word in set(words):
+                self._by_word.setdefault(word, []).append(entry)
+
+    def having(self, english: Sequence[str]) -> list[_Place]:
+        words = list(map(_plain_words, english))
+        fewest = min((self._by_word.get(word, []) for some in words for word in some), key=len, default=[])
+        for wanted in map(" ".join, words):
+            fewest = [entry for entry in fewest if wanted in entry[0]]
+        return [place for _, place in fewest]
 
 
 class _Concordance:
@@ -196,9 +191,8 @@ def _translated(paired: PairedPart) -> Iterator[tuple[Passage, Passage]]:
             yield zh, en
 
 
-def _family(path: str) -> str:
-    """`Conv2D`, `conv3d` and `conv2d_` are of one family, in whatever module."""
-    return re.sub(r"\dd|[\d_]", "", paths.api_name(path).rpartition(".")[2].lower())
+def _plain_words(english: str) -> list[str]:
+    return list(filter(None, _PLAIN_WORD.findall(english.lower())))
 
 
 def _distance(path: str, other: str) -> int:
@@ -210,28 +204,6 @@ def _key(english: Sequence[str]) -> str:
     return "".join(map(sentence_key, english))
 
 
-def _english(passage: Passage, name: str) -> tuple[str, ...]:
-    found = read_english(passage.text).sentences if passage.kind == "param" else sentences(passage.text)
-    return tuple(_generalised(sentence, name) for sentence in found)
-
-
-def _generalised(text: str, name: str) -> str:
-    """In-place APIs all say the same of their originals, so a placeholder takes the original's name."""
-    if not name.endswith("_"):
-        return text
-    text = text.replace(f"api_{name[:-1].replace('.', '_')}`", f"api_{_PLACEHOLDER}`")
-    return text.replace(f"``{name[:-1].rpartition('.')[2]}``", f"``{_PLACEHOLDER}``")
-
-
-def _specialised(text: str, name: str) -> str:
-    text = text.replace(f"api_{_PLACEHOLDER}", f"api_{name[:-1].replace('.', '_')}")
-    return text.replace(_PLACEHOLDER, name[:-1].rpartition(".")[2])
-
-
 def _overlap(one: str, other: str) -> float:
     ours, theirs = ({text[index : index + 2] for index in range(len(text))} for text in (one, other))
     return len(ours & theirs) / len(ours | theirs)
-
-
-def _is_agreed(chinese: str, found: list[str]) -> bool:
-    return sum(_overlap(chinese, other) > 0.4 for other in found) >= max(2, len(found) / 2)

@@ -50,8 +50,10 @@ class Translator:
         if typed and type_ and not typed["text"]:
             return type_
         whole = self.paragraph(text)
-        if not (typed and type_ and UNTRANSLATED in whole):
+        if not (typed and type_):
             return whole
+        if UNTRANSLATED not in whole:
+            return whole if type_ in whole else f"{type_}，{whole}"
         del self.reused[known:]
         return f"{type_}，{self.paragraph(typed['text'])}"
 
@@ -63,9 +65,9 @@ class Translator:
         text, default = unbroken(entry.description) if entry else "", param.default and tidy(param.default)
         type_ = self.type(entry.type if entry else "") or self.type(self.api.annotations.get(param.name, ""))
         if usual := usual_wording(self.api, param.name, default, text, self.context):
-            type_, description = type_ or usual.type, usual.chinese + self._sentences(usual.rest, param.name)
+            type_, description = type_ or usual.type, usual.chinese + self._sentences(usual.rest)
         else:
-            type_, description = type_ or type_of_value(default), self._parameter(param.name, text, default)
+            type_, description = type_ or type_of_value(default), self._parameter(text, default)
         description = description.rstrip()
         if default is not None or (not is_declared and entry and entry.optional):
             type_ = (type_ + forms.OPTIONAL).removeprefix("，")
@@ -73,13 +75,13 @@ class Translator:
             description += " " * description[-1].isascii() + forms.alias_clause(aliases)
         return f"{forms.item_head(param.starred, type_)} - {description}"
 
-    def _parameter(self, name: str, text: str, default: str | None) -> str:
+    def _parameter(self, text: str, default: str | None) -> str:
         """`default` is the signature's, which counts for more than the docstring's word."""
         wording = read_english(text)
         if default in (None, "None") and wording.default not in (None, default):
             # The docstring tells what None stands for, or knows more than the signature.
             wording = read_english(text, keep_default=True)
-        line = self._sentences(wording.sentences, name) if wording.sentences else "" if wording.dtypes else UNDESCRIBED
+        line = self._sentences(wording.sentences) if wording.sentences else "" if wording.dtypes else UNDESCRIBED
         facts = [forms.dtype_clause(wording.dtypes)] if wording.dtypes else []
         if default is not None and not default.startswith(("_", "...")) and not _tells_default(line, default):
             facts.append(f"默认值为 {as_text(default)}")
@@ -88,12 +90,12 @@ class Translator:
         rest = "，".join(facts) + "。" * bool(facts)
         return f"{line.rstrip()} {rest}".strip() if line[-1:].isascii() else line + rest
 
-    def _sentences(self, english: Sequence[str], parameter: str = "") -> str:
+    def _sentences(self, english: Sequence[str]) -> str:
         if not english:
             return ""
         if self.memory is None:
             return self._marked(english)
-        recall = partial(self.memory.recall, name=self.api.name, path=self.path, parameter=parameter)
+        recall = partial(self.memory.recall, name=self.api.name, path=self.path)
         if whole := recall(english):
             return self._chinese(whole)
         found = [recall([one]) if len(english) > 1 else None for one in english]
