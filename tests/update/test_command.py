@@ -99,6 +99,7 @@ def test_the_example_shows_each_step(tmp_path):
     result = run_docpair("update", "--from", "framework-old", "--write", "--format", "json", cwd=example)
 
     assert {change["kind"] for change in result.json["changes"]} == {"signature", "text", "cosmetic", "new-api"}
+    assert "默认值为 2.0。" in (example / "docs/api/paddle/nn/Scale_cn.rst").read_text(encoding="utf-8")
     assert "【待翻译】A negative number" in (example / "docs/api/paddle/roll_cn.rst").read_text(encoding="utf-8")
 
 

@@ -199,7 +199,7 @@ def test_an_overload_hides_no_new_parameter(project):
 @pytest.mark.parametrize(
     "source",
     [
-        function("flip(x, axis=None, other=None)"),
+        function("flip(x, axis=None, other=None)", "Flip.\n\nArgs:\n    x (Tensor|list): The input."),
         function("flip(x, *args, **kwargs)"),
         "".join(function(f"flip({way})", decorator="@overload") for way in ("x", "x, axis", "x, other"))
         + function("flip(*args, **kwargs)"),
@@ -219,3 +219,13 @@ def test_several_declarations_and_a_second_name_get_no_finding(project, source):
     project.write("docs/api/paddle/reverse_cn.rst", ".. _cn_api_paddle_reverse:\n\nreverse\n-------\n\n" + second)
 
     assert project.run("check", "--source", "new", "--ignore", "legend", "--format", "json").json["findings"] == []
+
+
+def test_each_of_several_declarations_follows_the_change(project):
+    def declarations(extra, keywords):
+        ways = {"x": [X], "x, axis": [X, "**axis** (int) - 轴。"]}
+        return "\n".join(page(f"flip({way}{extra})", *items, tail=keywords) for way, items in ways.items())
+
+    old, new = function("flip(x, axis=None)"), function("flip(x, axis=None, *, out=None)")
+
+    assert written(project, old, new, declarations("", "")) == declarations(", *, out=None", KEYWORDS.format(OUT))

@@ -64,6 +64,12 @@ def leaves_it_to_another(page: Page, part: Part) -> bool:
     return part.name.endswith("_") or (links and not part.section("returns") and not part.section("parameters"))
 
 
+def is_only_a_pointer(page: Page, part: Part) -> bool:
+    """A second name's one line, or a Tensor method that points to its function, translates nothing."""
+    is_one_line = len(part.description) <= 1 and not part.sections and not part.name.endswith("_")
+    return (part.member or is_one_line) and leaves_it_to_another(page, part)
+
+
 def source_params(api: "Api | None") -> Params | None:
     """Return the source's parameters, unless it takes anything and leaves the matter to its body."""
     if api is None or api.call_params is None or api.is_enum or api.kind not in ("function", "class"):

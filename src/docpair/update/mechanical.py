@@ -43,8 +43,6 @@ def follow_facts(part: ChinesePart, rewrite: Rewrite, zh: Passage) -> list[Edit]
 def follow_type(item: Item, before: str, after: str) -> Outcome:
     """Give an item the docstring's new type, if it had the old one."""
     ours, written = basic_types(item.entry.type), type_name(after)
-    if ours == basic_types(after):
-        return Outcome("none")
     if item.type is None or not written or ours != basic_types(before):
         return Outcome("manual")
     end = item.marker.start if item.marker and item.marker.start > item.type.start else item.type.end

@@ -7,7 +7,7 @@ from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
 from docpair.rules._aliases import is_in_place
-from docpair.rules._signatures import Params, is_one_of_several, leaves_it_to_another, source_params, stated_params
+from docpair.rules._signatures import Params, is_one_of_several, is_only_a_pointer, source_params, stated_params
 from docpair.rules._types import basic_types
 from docpair.rules.base import Context
 from docpair.rules.repair.plan import plan_repair
@@ -57,7 +57,7 @@ class PageUpdate:
         repair = plan_repair(self.page, part, new, self._context, old)
         yield from filter(None, [signature_change(self.page, part, old, new, repair)])
         yield from alias_changes(self.page, part, old, new, repair)
-        if old and old.docstring != new.docstring and _has_text_of_its_own(self.page, part):
+        if old and old.docstring != new.docstring and not is_only_a_pointer(self.page, part):
             yield from self._texts(part, old, new) if not part.overload else ()
             yield from self._types(part, old, new)
 
@@ -90,7 +90,8 @@ class PageUpdate:
         earlier, now = ({entry.names: entry.type for entry in docstring_of(api).parameters} for api in (old, new))
         for item in part.items:
             before, after = earlier.get(item.entry.names, ""), now.get(item.entry.names, "")
-            if basic_types(before) and basic_types(after) and basic_types(before) != basic_types(after):
+            old_types, new_types = basic_types(before), basic_types(after)
+            if old_types and new_types and new_types not in (old_types, basic_types(item.entry.type)):
                 action = self._take(follow_type(item, before, after))
                 change = Change(
                     part.name, "text", action, f"param:{item.entry.names[0]}", self.page.path, item.entry.line
@@ -109,12 +110,6 @@ class PageUpdate:
         index = [other for other in self.page.parts if other.name == part.name].index(part)
         namesakes = [other for other in self._committed.parts if other.name == part.name] if self._committed else []
         return namesakes[index] if index < len(namesakes) else None
-
-
-def _has_text_of_its_own(page: Page, part: Part) -> bool:
-    """A second name's one line, or a Tensor method that points to its function, translates nothing."""
-    is_one_line = part.member or (len(part.description) <= 1 and not part.sections and not is_in_place(part))
-    return not (is_one_line and leaves_it_to_another(page, part))
 
 
 def _is_told_by_signature(rewrite: Rewrite, before: Params | None, after: Params | None) -> bool:

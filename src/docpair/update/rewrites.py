@@ -107,7 +107,8 @@ def _without_aliases(passages: Sequence[Passage]) -> list[Passage]:
                 gone += [span] if is_about_alias else []
             for start, end in reversed(gone):
                 text = text[:start] + text[end:]
-            text = re.sub(r"^\s*\d\. ", "", text)
+            # What is left of a numbered list on aliases stands alone.
+            text = re.sub(r"^\s*\d\. ", "", text) if gone and gone[0].start == 0 else text
         if tokens(text) or passage.kind == "param":
             kept.append(passage._replace(text=text.strip()))
     return kept

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from docpair.conventions import legends
 from docpair.pages.page import Page
+from docpair.rules._signatures import is_only_a_pointer
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.legend._figures import docstring_figures, page_figures
 
@@ -16,7 +17,7 @@ def legend_in_one_language(page: Page, context: Context) -> Iterator[Fault]:
             f"英文文档还没有引用图例。本页合入后，请在 docstring 中引用 {address}",
             f"The docstring has no legend yet. Once this page has merged, refer to {address} there",
         )
-    elif english and not chinese:
+    elif english and not chinese and not is_only_a_pointer(page, page.parts[0]):
         address, place = english[0]
         zh, en = f"英文文档（{place}）有图例，本页没有", f"The docstring ({place}) has a legend, and this page has none"
         if not address.startswith(legends.DOCS_URL):

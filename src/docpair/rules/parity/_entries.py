@@ -7,6 +7,7 @@ from docpair.conventions.model import Entry
 from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.rules._pairs import paired_parts
+from docpair.rules._signatures import is_one_of_several
 from docpair.rules.base import Context, shared
 
 Runs = list[list[Dtype]]
@@ -15,7 +16,9 @@ Runs = list[list[Dtype]]
 @shared
 def paired_entries(page: Page, context: Context) -> Iterator[tuple[Item, Entry]]:
     for paired in paired_parts(page, context):
-        yield from paired.entries
+        # One of several declarations takes less than the docstring allows for all of them.
+        if paired.part and not is_one_of_several(page, paired.part):
+            yield from paired.entries
 
 
 @shared

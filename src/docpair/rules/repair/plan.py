@@ -22,9 +22,10 @@ from docpair.rules._aliases import (
     is_in_place,
     lacking_aliases,
 )
-from docpair.rules._defaults import as_text, marker_edit
+from docpair.rules._defaults import as_text, contradicts, marker_edit, stated_defaults
 from docpair.rules._overloads import true_signature
 from docpair.rules._signatures import Params, default_spellings, leaves_it_to_another, stated_params
+from docpair.rules._values import same_value
 from docpair.rules.base import Context
 from docpair.rules.repair.items import default_edits, rename_edits
 from docpair.rules.repair.lists import KINDS, Lists, Unreadable, has_unread_bullets
@@ -126,12 +127,9 @@ class _Planner:
     def follow_defaults(self) -> Iterator[Edit]:
         for name, param in self.params.items():
             before, item = self.before.get(name), self.items.get(name)
-            if (
-                item is None
-                or len(item.entry.names) > 1
-                or param.variadic
-                or (before and before.default == param.default)
-            ):
+            if item is None or len(item.entry.names) > 1 or param.variadic:
+                continue
+            if before and before.default == param.default and not self.states_the_old_default(item, param):
                 continue
             edits = default_edits(self.page, item, before, default_spellings(param, self.api))
             if edits is not None:
@@ -142,6 +140,14 @@ class _Planner:
                 # The item explains the old value, so the declaration keeps it too until a person rewrites both.
                 self.params[name] = param._replace(default=before.default)
                 self.left.add(name)
+
+    def states_the_old_default(self, item: Item, param: Param) -> bool:
+        """Someone may have brought the declaration up to date, and not the item."""
+        earlier = [one.default for one in self.old.call_params or () if one.name == param.name] if self.old else []
+        if not earlier or earlier[0] is None or param.default is None or same_value(earlier[0], param.default):
+            return False
+        stated = [found["value"] for found in stated_defaults(self.page, item)]
+        return any(contradicts(value, [param.default]) and not contradicts(value, [earlier[0]]) for value in stated)
 
     def mark_default(self, item: Item, param: Param) -> Iterator[Edit]:
         yield from filter(None, [marker_edit(self.page, item, optional=param.default is not None)])
