@@ -118,3 +118,14 @@ def test_a_real_release(real_tree_copy, real_data, frameworks):
     rewritten = {change["api"] for change in changes if change["kind"] == "text"}
     assert {"paddle.angle", "paddle.jit.to_static", "paddle.nn.quant.weight_quantize"} <= rewritten
     assert not [change for change in project.run(*words).json["changes"] if change["action"] in ("apply", "mark")]
+
+
+def test_a_docstring_past_the_limit_is_reported(project):
+    for folder, word in (("old", "Step"), ("new", "Stage")):
+        framework(project, folder, function("flip(x)", "".join(f"{word} {n} runs.\n\n" for n in range(2000))))
+    project.write(PAGE, page("flip(x)", X))
+
+    result = update(project, "--write")
+
+    assert (result.exit_code, project.read(PAGE)) == (1, page("flip(x)", X))
+    assert "past the limit of 1000 sentences" in result.err

@@ -78,9 +78,11 @@ def run(args: argparse.Namespace) -> int:
     for error in found.unread:
         print(f"docpair: {error}", file=sys.stderr)
     out.writelines(f"{line}\n" for line in _closing(found, after, written=args.write))
-    if args.write:
-        return int(bool(found.unread) or any(change.problem for change in found.changes))
-    return int(bool(changed_files(after)) if after else any(change.is_pending for change in found.changes))
+    if found.unread or any(change.problem for change in found.changes):
+        return 1
+    if after:
+        return int(args.diff and bool(changed_files(after)))
+    return int(any(change.is_pending for change in found.changes))
 
 
 def _inside(tree: Tree, path: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from docpair.conventions.model import Passage
@@ -124,5 +125,6 @@ def _substance(zh: Passage) -> str:
     return _letters(CLAUSE.sub("", zh.text))
 
 
+@lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
     return re.sub(r":\w+:(?=`)|[\W_]", "", text).lower()

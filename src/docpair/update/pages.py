@@ -13,13 +13,17 @@ from docpair.rules.base import Context
 from docpair.rules.repair.plan import plan_repair
 from docpair.rules.repair.target import find_renames
 from docpair.source import Api
+from docpair.text.messages import UserError
 from docpair.text.span import Edit, apply_edits
 from docpair.update.calls import alias_changes, line_of, signature_change
 from docpair.update.chinese import ChinesePart, Outcome
 from docpair.update.marking import follow
 from docpair.update.mechanical import follow_type
 from docpair.update.model import Action, Change, Kind
-from docpair.update.rewrites import Rewrite, find_rewrites
+from docpair.update.rewrites import Rewrite, find_rewrites, split, without_examples
+
+# Each changed sentence is sought among the others.
+_MOST_SENTENCES = 1000
 
 
 class Versions(NamedTuple):
@@ -62,6 +66,11 @@ class PageUpdate:
             yield from self._types(part, old, new)
 
     def _texts(self, part: Part, old: Api, new: Api) -> Iterator[Change]:
+        if any(len(split(without_examples(api.docstring))) > _MOST_SENTENCES for api in (old, new)):
+            raise UserError(
+                f"{self.page.path}：{part.name} 的英文文档超过 {_MOST_SENTENCES} 句的上限，页面未作改动",
+                f"{self.page.path}: the docstring of {part.name} is past the limit of {_MOST_SENTENCES} sentences",
+            )
         before, after = source_params(old), source_params(new)
         renames = find_renames(before, after, old, new) if before and after else {}
         rewrites = [one for one in find_rewrites(old, new, renames) if not _is_told_by_signature(one, before, after)]

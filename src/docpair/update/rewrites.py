@@ -22,6 +22,8 @@ _ALIAS_CLAUSE = re.compile(r"[ \n]*\b[Aa]lias(?:es)?: ?`+\w+`+(?:(?:,| or| and)+
 _ALIAS_HEADING = re.compile(r"(?:\d\. )?\**Alias(?: and \w+)? Support:?\**:?\s*(?:\d\. |- )?", re.I)
 _ALIAS_SENTENCE = re.compile(r"\b(?:as|is) an alias (?:for|of)\s+`*\w+`*(?![\w.]\w)|^\W*The parameter name\b", re.I)
 _ALIAS_EXAMPLE = re.compile(r"\W*For example\b", re.I)
+# How many passages away a partner is sought before aligning.
+_REACH = 60
 
 
 class Rewrite(NamedTuple):
@@ -123,8 +125,13 @@ def _lost_only_aliases(ours: Passage | None, theirs: Passage | None, old: Api, n
 
 
 def _not_in(passages: Sequence[Passage], sentences: list[str]) -> list[str]:
-    known = {_key(sentence) for passage in passages for sentence in split(passage.text)} if sentences else set()
-    return [sentence for sentence in sentences if _key(sentence) and _key(sentence) not in known]
+    keys = ((sentence, _key(sentence)) for sentence in sentences)
+    return [sentence for sentence, key in keys if key and not any(key in _keys_of(one.text) for one in passages)]
+
+
+@lru_cache(maxsize=4096)
+def _keys_of(text: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(map(_key, split(text)))
 
 
 @lru_cache(maxsize=4096)
@@ -157,7 +164,7 @@ def _partners(before: list[Passage], now: list[Passage], renames: Mapping[str, s
             fitting = (
                 at
                 for at, ours in spare.items()
-                if _may_pair(ours, theirs, renames) and is_partner(ours.text, theirs.text)
+                if abs(at - index) <= _REACH and _may_pair(ours, theirs, renames) and is_partner(ours.text, theirs.text)
             )
             if index not in partners and (found := next(fitting, None)) is not None:
                 partners[index] = found
