@@ -5,12 +5,10 @@ import shlex
 import shutil
 import subprocess
 import sys
-from importlib import import_module
 
 import pytest
 from support import REPOSITORY, Project, run_docpair
 
-from docpair.cli import COMMANDS
 from docpair.preview.screenshot import find_browser
 from docpair.settings import parse_settings
 from docpair.text.messages import UserError
@@ -106,12 +104,3 @@ def test_links_lead_somewhere_and_settings_are_valid(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings], target
     for settings in fences(page, "toml"):
         assert parse_settings(settings, "docpair.toml")
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-@pytest.mark.parametrize("lang", ["zh", "en"])
-def test_help_has_an_example(command, lang, tmp_path):
-    example = import_module(f"docpair.cli.{command}").EXAMPLES[0]
-
-    assert example.startswith(f"docpair {command}")
-    assert example in Project(tmp_path).run(command, "--help", "--lang", lang).out

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from docpair import __version__
+from docpair.cli.argparse_words import translate_argparse
 from docpair.text.messages import LANGUAGES, Msg, UserError, language
 
 COMMANDS = {
@@ -29,6 +30,12 @@ COMMANDS = {
     "board": Msg("创建并维护 Docathon 任务看板", "Open a Docathon task board and keep it current"),
     "lsp": Msg("在编辑器中提供检查与修复", "Serve checks and fixes to an editor"),
 }
+_EXAMPLES = (
+    "docpair check --fix --source ../Paddle",
+    "docpair update --from v3.0.0 --source ../Paddle",
+    "docpair preview docs/api/paddle/flip_cn.rst",
+    "docpair check --help",
+)
 # argparse makes a formatter to vet each option, and one that has to find the terminal's width imports `shutil`.
 _UNMEASURED = partial(argparse.HelpFormatter, width=80)
 
@@ -68,16 +75,16 @@ def _spell_undecoded(error: UnicodeError) -> tuple[str | bytes, int]:
 
 def _run(argv: list[str]) -> int:
     # Shared options may stand anywhere, and the language has to be known before the help texts are made.
-    shared = _shared_options()
-    options, rest = shared.parse_known_args(argv)
+    translate_argparse()
+    options, rest = _shared_options().parse_known_args(argv)
     if options.lang:
         language.set(options.lang)
-        shared = _shared_options()
 
     if not rest or rest[0] not in COMMANDS:
         about = Msg("飞桨双语 API 文档的工具链。", "A toolchain for PaddlePaddle's bilingual API documentation.")
-        parser = argparse.ArgumentParser(prog="docpair", description=str(about), parents=[shared])
-        parser.add_argument("--version", action="version", version=f"docpair {__version__}")
+        parser = argparse.ArgumentParser(prog="docpair", **parser_options(str(about), _EXAMPLES))
+        version = Msg("显示版本号并退出", "show the version and exit")
+        parser.add_argument("--version", action="version", version=f"docpair {__version__}", help=str(version))
         commands = parser.add_subparsers(metavar="COMMAND", required=True)
         for name, summary in COMMANDS.items():
             commands.add_parser(name, help=str(summary))
