@@ -14,13 +14,9 @@ def docstring_optional(page: DocstringPage, context: Context) -> Iterator[Fault]
     for item, param in described(page):
         head, name = head_of(doc, item), param.name
         written = head.of(doc.text)
-        # An entry with no type has no place for the word, and `Optional[…]` or a misplaced one says it all the same.
-        if (
-            param.default is not None
-            and item.entry.type
-            and "optional" not in written.lower()
-            and not item.entry.optional
-        ):
+        # An entry with no type has no place for the word, and `Optional[…]` or a default there says it all the same.
+        is_marked = item.entry.optional or re.search(r"(?i)optional|\bdefault\b", written.removeprefix(name))
+        if param.default is not None and item.entry.type and not is_marked:
             closing = re.search(r"(?<=\S) *\) *:$", written)
             end = head.start + closing.start() if closing else 0
             yield Fault(

@@ -16,7 +16,7 @@ from docpair.text.span import Span
 _NAME = r"[*\\`]{0,4}\w+[*`]{0,2}"
 _HEAD = lazy(rf"{_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME})*(?: *\(.*\),?)?")
 _TYPE = r"\((?:[^()]|\([^()]*\))*\)"
-_LIKE_AN_ENTRY = lazy(rf"\w+(?:-\w+)+ ?{_TYPE}:|\w+_\w+ ?{_TYPE} ")
+_LIKE_AN_ENTRY = lazy(rf"[^\s(`:]+ ?{_TYPE}:|\w+_\w+ ?{_TYPE} ")
 # An entry that is written as a Chinese page has it, or that lacks its colon.
 _NO_COLON = lazy(rf"(?:- )?(?P<head>\w+ ?{_TYPE})(?: *[-–:：] +|： *| +(?=\w))")
 
@@ -29,7 +29,7 @@ def lost_parameter(page: DocstringPage, context: Context) -> Iterator[Fault]:
         if (fields := page.layout.fields.get(section.first)) and items:
             starts = {item.first: item for item in items}
             yield from _misread(doc, fields, starts, names)
-            yield from _swallowed(doc, fields, starts, names)
+            yield from _swallowed(doc, fields, names)
             yield from _cut_off(doc, section, fields, starts)
 
 
@@ -72,12 +72,12 @@ def _stray(doc: Docstring, fields: list[Field], *, follows_entry: bool) -> Itera
         )
 
 
-def _swallowed(doc: Docstring, fields: list[Field], starts: dict[int, Listed], names: set[str]) -> Iterator[Fault]:
+def _swallowed(doc: Docstring, fields: list[Field], names: set[str]) -> Iterator[Fault]:
     missing = names - {name for field in fields for name in re.findall(r"\w+", field.head.partition("(")[0])}
-    for field in fields if missing or len(starts) > len(fields) else ():
+    for field in fields if missing else ():
         above, rows = field.row.origin, range(field.row.origin + 1, field.last + 1)
-        lost = [(row, entry[1]) for row in rows if (entry := ENTRY.match(doc.rows[row]))]
-        for row, name in (pair for pair in lost if pair[1] in missing or pair[0] in starts):
+        entries = ((row, found[1]) for row in rows if (found := ENTRY.match(doc.rows[row])))
+        for row, name in ((row, name) for row, name in entries if name in missing):
             columns = indent_of(doc.rows[row]) - indent_of(doc.rows[above])
             # If this one has the usual step, it is the entry above that is out of line.
             is_usual = indent_of(doc.rows[row]) == STEP and len(fields) == 1

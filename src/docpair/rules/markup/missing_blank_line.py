@@ -31,7 +31,8 @@ def missing_blank_line(page: Page, context: Context) -> Iterator[Fault]:
     doubtful |= {block.first for block in doc.all("directive") if is_mistyped(doc, block)}
     doubtful |= {row for block in doc.all("literal") + doc.all("directive") for row in _ragged_body(doc, block, rows)}
     doubtful |= {row for row in _blocks(page) if _IN_A_SENTENCE.search(f"{doc.rows[row - 1]}\n{doc.rows[row]}")}
-    for row in sorted(rows):
+    # dollar-math reports these, which only look like the lines of a title.
+    for row in sorted(row for row in rows if "$$" not in (doc.rows[row - 1].strip(), doc.rows[row].strip())):
         fix = Fix(row not in doubtful, (Edit.insert(doc.lines.starts[row], "\n"),))
         yield Fault(doc.row_span(row), "这一行之前需要空行", "A blank line is needed before this line", fix)
 
