@@ -10,7 +10,7 @@ from docpair.board.size import require_fit
 from docpair.board.state import abridge_state
 from docpair.board.sync import Outcome, sync
 from docpair.cache import Cache, cache_folder
-from docpair.cli import board_new
+from docpair.cli import board_new, parser_options
 from docpair.cli.common import open_workspace, print_json, say, tell
 from docpair.conventions.campaigns import merge_ranges, spell_ranges
 from docpair.github.names import read_reference, web_address
@@ -32,9 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
 
     def action(name: str, about: str) -> argparse.ArgumentParser:
-        epilog = "\n  ".join([say("示例：", "examples:"), *(line for line in EXAMPLES if f"board {name}" in line)])
-        layout = argparse.RawDescriptionHelpFormatter
-        added = actions.add_parser(name, help=about, description=about, epilog=epilog, formatter_class=layout)
+        examples = [line for line in EXAMPLES if f"board {name}" in line]
+        added = actions.add_parser(name, help=about, **parser_options(about, examples))
         added.add_argument(
             "--format", choices=("text", "json"), default="text", help=say("输出格式", "the output's form")
         )
