@@ -24,6 +24,7 @@ QUESTIONS = {
     "api_page": (["paddle.flip"], PAGE),
     "overview_of": ([PAGE], OVERVIEW),
     "has_title": (["flip"], PAGE),
+    "title_paths": (["flip"], PAGE),
     "is_linked_title": (["flip"], OVERVIEW),
     "pages_with_includes": ([], OVERVIEW),
     "is_listed": ([PAGE], OVERVIEW),

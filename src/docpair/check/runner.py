@@ -1,13 +1,15 @@
 """Run rules on pages, and place what they find."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 
 from docpair.check.findings import UNREADABLE, Finding
 from docpair.check.proof import Claim, Proof
 from docpair.check.results import PageResult
 from docpair.check.silence import Silence
 from docpair.pages.page import Page, scan_page
-from docpair.rules.base import Context, Fault, Rule, Scope, scopes_of
+from docpair.rules.base import Cause, Context, Fault, Rule, Scope, scopes_of
 from docpair.rules.fixes import Fix
 from docpair.text.messages import Msg, UserError
 from docpair.text.span import Edit, Span, apply_edits
@@ -21,6 +23,18 @@ _TOO_MANY = Msg("问题超过 {limit:,} 个的上限，其余未列出", "More t
 _LONGEST_TITLE = 500
 
 
+class _Covered:
+    """The stretches of a page on which a rule has findings."""
+
+    def __init__(self, spans: Iterable[Span]) -> None:
+        self._spans = sorted(spans)
+        self._furthest = list(accumulate((span.end for span in self._spans), max))
+
+    def overlaps(self, span: Span) -> bool:
+        earlier = bisect_left(self._spans, span.end, key=lambda other: other.start)
+        return earlier > 0 and self._furthest[earlier - 1] > span.start
+
+
 class _Work:
     """One page on its way through the rules."""
 
@@ -31,6 +45,9 @@ class _Work:
         # The safe fixes to prove, by the index of their finding.
         self.claims: dict[int, Claim] = {}
         self.findings: list[Finding] = []
+        # What each rule found, silenced or not, and the findings that may only repeat one of those.
+        self.spans: dict[str, list[Span]] = {}
+        self.causes: dict[int, Cause] = {}
         self.page: Page | None = None
         try:
             self.page = scan_page(path, context.tree.text(path))
@@ -43,13 +60,24 @@ class _Work:
         if len(self.findings) >= self.limit:
             self.findings[self.limit :] = [too_many(page.path, self.limit)]
             return False
+        self.spans.setdefault(rule.name, []).append(fault.span)
         if not (self.silence and self.silence.covers(rule.name, fault.span.start)):
             finding = _place(fault, rule, page)
             if finding.fix and finding.fix.safe:
                 # The proof reads one page, so no fix that reaches another can pass it.
                 self.claims[len(self.findings)] = Claim(() if finding.fix.elsewhere else finding.fix.edits, rule.about)
+            if fault.cause:
+                self.causes[len(self.findings)] = fault.cause
             self.findings.append(finding)
         return True
+
+    def _echoes(self) -> set[int]:
+        """Return the index of each finding whose cause another rule reports."""
+        names = {name for cause in self.causes.values() for name in cause.rules}
+        covered = {name: _Covered(self.spans.get(name, ())) for name in names}
+        return {
+            index for index, (rules, span) in self.causes.items() if any(covered[name].overlaps(span) for name in rules)
+        }
 
     def result(self) -> PageResult:
         """Take away each safe fix that fails its proof, and the edits that nobody will read."""
@@ -62,6 +90,9 @@ class _Work:
                 findings[index] = finding._replace(fix=None)
             elif (fix := finding.fix) and not (self.context.wants_edits or (self.fixing and fix.safe)):
                 findings[index] = finding._replace(fix=Fix(fix.safe, ()))
+        if self.causes:
+            echoes = self._echoes()
+            findings = [finding for index, finding in enumerate(findings) if index not in echoes]
         findings.sort(key=lambda finding: finding[:6])
         return PageResult(self.context.tree.asked, findings, sorted(self.context.unresolved))
 

@@ -63,6 +63,7 @@ class Selection:
         ignore = tuple(ignore)
         require_known(ignore, "--ignore")
         self._layers = [*layers, PathSettings(("*",), ignore=ignore)]
+        self.words = settings.words
         self._exclude = settings.exclude
         self._prefix = prefix
         self._rules: dict[tuple[tuple[PathSettings, ...], bool], list[Rule]] = {}
@@ -73,7 +74,7 @@ class Selection:
 
     @property
     def key(self) -> str:
-        return repr(self._layers)
+        return repr((self._layers, self.words))
 
     def excludes(self, path: str) -> bool:
         return bool(self._exclude) and matches(self._prefix + path, self._exclude)

@@ -48,7 +48,7 @@ class Job(NamedTuple):
     fixing: bool
 
     def new_context(self) -> Context:
-        return Context(TreeView(self.tree), self.source, wants_edits=self.wants_edits)
+        return Context(TreeView(self.tree), self.source, wants_edits=self.wants_edits, words=self.selection.words)
 
     def run(self, paths: list[str]) -> Batch:
         """Return each page's result, and the files of the framework that were read."""

@@ -4,6 +4,8 @@ A page's path is relative to the tree's `docs` folder, with forward slashes: `ap
 """
 
 PACKAGE = "paddle"
+# Where the classes live that a page may name without their module.
+COMMON_MODULES = ("paddle", "paddle.nn", "paddle.static", "paddle.io", "paddle.optimizer", "paddle.optimizer.lr")
 DOCS_PREFIX = "docs/"
 API_FOLDER = f"api/{PACKAGE}"
 GUIDES_FOLDER = "api_guides"
@@ -50,6 +52,11 @@ def is_guide(path: str) -> bool:
 
 def is_english(path: str) -> bool:
     return path.endswith(("_en.rst", ".en.rst", "_en.md"))
+
+
+def is_on_chinese_site(path: str) -> bool:
+    """The official build of the Chinese site leaves out English reST pages, but not English Markdown ones."""
+    return not is_english(path) or path.endswith(".md")
 
 
 def api_name(path: str) -> str:

@@ -22,6 +22,7 @@ _QUESTIONS: dict[str, Callable[[Tree, str], Answer]] = {
     "exists": lambda tree, path: tree.exists(path),
     "has_title": lambda tree, title: tree.has_title(title),
     "label_paths": lambda tree, label: "\n".join(tree.label_paths(label)),
+    "title_paths": lambda tree, title: "\n".join(tree.title_paths(title)),
     "size": Tree.size,
     "api_page": Tree.api_page,
     "overview_of": Tree.overview_of,
@@ -104,6 +105,9 @@ class TreeView:
 
     def has_title(self, title: str) -> bool:
         return bool(self._ask("has_title", title))
+
+    def title_paths(self, title: str) -> list[str]:
+        return cast(str, self._ask("title_paths", title)).splitlines()
 
     def is_linked_title(self, title: str) -> bool:
         return bool(self._ask("is_linked_title", title))

@@ -94,4 +94,5 @@ def _in_language(pages: list[str], english: bool) -> list[str]:
     """Of two pages with one label, Sphinx takes the later."""
     pages = pages[::-1]
     chinese = [page for page in pages if not paths.is_english(page)]
-    return [page for page in pages if paths.is_english(page)] + chinese if english else chinese
+    others = [page for page in pages if paths.is_english(page)]
+    return others + chinese if english else chinese + list(filter(paths.is_on_chinese_site, others))

@@ -9,6 +9,7 @@ from docpair.pages.page import Page
 from docpair.pages.parts import Part
 from docpair.pages.view import TreeView
 from docpair.rules.fixes import Fix, Severity
+from docpair.settings import NO_WORDS, WordSettings
 from docpair.text.span import Span
 
 if TYPE_CHECKING:
@@ -18,6 +19,13 @@ T = TypeVar("T")
 Scope = Literal["links", "all", "chinese", "api", "overview", "docstring"]
 
 
+class Cause(NamedTuple):
+    """Where some other rules would report the same slip."""
+
+    rules: tuple[str, ...]
+    span: Span
+
+
 class Fault(NamedTuple):
     """One thing wrong at `span`."""
 
@@ -25,6 +33,11 @@ class Fault(NamedTuple):
     zh: str
     en: str
     fix: Fix | None = None
+    cause: Cause | None = None
+
+    def unless_reported(self, *rules: str, at: Span | None = None) -> "Fault":
+        """Give way to a finding of one of `rules` that overlaps `at`, or else this fault. One cause has one finding."""
+        return self._replace(cause=Cause(rules, at or self.span))
 
 
 class Context:
@@ -33,10 +46,13 @@ class Context:
     Unless `wants_edits` is set, nobody reads an unsafe fix's edits, and a rule may leave out those that are costly.
     """
 
-    def __init__(self, tree: TreeView, source: "Source | None", *, wants_edits: bool) -> None:
+    def __init__(
+        self, tree: TreeView, source: "Source | None", *, wants_edits: bool, words: WordSettings = NO_WORDS
+    ) -> None:
         self.tree = tree
         self.source = source
         self.wants_edits = wants_edits
+        self.words = words
         self.unresolved: set[str] = set()
         self.apis: dict[Part, Api | None] = {}
         self.memo: dict[object, list[Any]] = {}

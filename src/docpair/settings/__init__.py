@@ -1,6 +1,7 @@
 """Settings, from `docpair.toml` or the `[tool.docpair]` table of `pyproject.toml`."""
 
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -25,6 +26,16 @@ class PreviewSettings(NamedTuple):
     browser: str | None = None
 
 
+class WordSettings(NamedTuple):
+    """What a project adds to the word lists: words that are right, and wrong ones with their corrections."""
+
+    accept: tuple[str, ...] = ()
+    replace: Mapping[str, str] = {}
+
+
+NO_WORDS = WordSettings()
+
+
 class Settings(NamedTuple):
     source: str | None = None
     docs: str | None = None
@@ -35,6 +46,7 @@ class Settings(NamedTuple):
     exclude: tuple[str, ...] = ()
     baseline: str | None = None
     overrides: tuple[PathSettings, ...] = ()
+    words: WordSettings = NO_WORDS
     preview: PreviewSettings = PreviewSettings()
     review: ReviewSettings = ReviewSettings()
 

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 
+from docpair.conventions.paths import is_on_chinese_site
 from docpair.pages.page import Page
+from docpair.pages.view import TreeView
 from docpair.rst import label_key
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
@@ -10,13 +12,27 @@ from docpair.text.messages import did_you_mean
 @rule("error", "chinese")
 def english_ref(page: Page, context: Context) -> Iterator[Fault]:
     for ref in page.refs:
-        if ref.label.startswith("api_paddle_") and not context.tree.label_paths(label_key(ref.label)):
-            chinese = "cn_" + ref.label
-            exists = bool(context.tree.label_paths(label_key(chinese)))
-            hint = did_you_mean([chinese] * exists)
+        label = ref.label
+        if _is_english_only(label, context.tree):
+            twins = ("cn_" + label.removeprefix("en_"), label.removesuffix("_en"), label.removesuffix("_en") + "_cn")
+            chinese = [twin for twin in twins if _any_chinese(context.tree.label_paths(label_key(twin)))][:1]
+            hint = did_you_mean(chinese)
             yield Fault(
                 ref.label_span,
-                f"{ref.label} 是英文页面的标签，中文站点上没有它{hint.zh}",
-                f"{ref.label} is an English page's label, which the Chinese site does not have{hint.en}",
-                replace(ref.label_span, chinese, is_safe=False) if exists else None,
+                f"{label} 是英文页面的标签，中文站点上没有它{hint.zh}",
+                f"{label} is an English page's label, which the Chinese site does not have{hint.en}",
+                replace(ref.label_span, chinese[0], is_safe=False) if chinese else None,
             )
+
+
+def _is_english_only(label: str, tree: TreeView) -> bool:
+    labelled = tree.label_paths(label_key(label))
+    if _any_chinese(labelled):
+        return False
+    titled = tree.title_paths(label_key(label))
+    # The English API pages are generated in the build.
+    return bool(labelled or titled or label.startswith("api_paddle_")) and not _any_chinese(titled)
+
+
+def _any_chinese(paths: list[str]) -> bool:
+    return any(map(is_on_chinese_site, paths))

@@ -7,6 +7,7 @@ from docpair.pairing.parts import api_name
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
 from docpair.text.messages import Msg, did_you_mean
+from docpair.text.span import Span
 
 
 @rule("error", "api")
@@ -18,7 +19,8 @@ def unresolved_copy_from(page: Page, context: Context) -> Iterator[Fault]:
         if source is None or not name.replace(".", "_").isidentifier():
             continue
         result = copied_example(source, copy.target)
-        own = api_name(page, page.part_at(copy.span.start), context.source)
+        part = page.part_at(copy.span.start)
+        own = api_name(page, part, source)
         better = None
         if result.status == "absent":
             message = Msg(f"源码中没有 {name}", f"The source has no {name}")
@@ -42,7 +44,12 @@ def unresolved_copy_from(page: Page, context: Context) -> Iterator[Fault]:
         works = better is not None and copied_example(source, better).status == "found"
         hint = did_you_mean([better] if better and works else [])
         fix = replace(copy.target_span, better, is_safe=False) if better and works else None
-        yield Fault(copy.target_span, message.zh + hint.zh, message.en + hint.en, fix)
+        fault = Fault(copy.target_span, message.zh + hint.zh, message.en + hint.en, fix)
+        if result.status == "absent" and context.is_absent(own):
+            # The members of an absent class have no findings of their own.
+            is_whole = context.is_absent(api_name(page, page.parts[0], source))
+            fault = fault.unless_reported("absent-api", at=Span(0, len(page.text)) if is_whole else part.span)
+        yield fault
 
 
 def _same_number(name: str, block: str, names: tuple[str, ...]) -> str | None:

@@ -12,6 +12,7 @@ from docpair.text.span import Span
 
 # A fault, with the parameters that a repair has to settle. None stands for one that no repair ends.
 Found = tuple[Fault, list[str] | None]
+_MOST_TO_MATCH = 200
 
 
 @rule("error", "api")
@@ -39,10 +40,16 @@ def params_mismatch(page: Page, context: Context) -> Iterator[Fault]:
 
 
 def _gone(part: Part, names: set[str]) -> Iterator[Found]:
-    """Where both sides of the page are out of date, signature-mismatch reports only the declaration."""
+    """Find the items that are out of date together with the declaration."""
     for item in part.items:
         if (name := item.entry.names[0]) in names:
-            yield Fault(item.name, f"源码中没有参数 {name}", f"The source has no parameter {name}"), [name]
+            fault = Fault(item.name, f"源码中没有参数 {name}", f"The source has no parameter {name}")
+            yield _unless_in_signature(fault, part), [name]
+
+
+def _unless_in_signature(fault: Fault, part: Part) -> Fault:
+    assert part.declaration
+    return fault.unless_reported("signature-mismatch", at=part.declaration.span)
 
 
 def _compare(page: Page, part: Part, params: Params, true: list[str] | None, aliases: set[str]) -> Iterator[Found]:
@@ -76,11 +83,19 @@ def _compare(page: Page, part: Part, params: Params, true: list[str] | None, ali
                 declaration,
                 f"声明与参数列表在 {'、'.join(disputed)} 上不一致，源码与列表相同",
                 f"The declaration and the list disagree on {', '.join(disputed)}; the source agrees with the list",
-            ),
+            ).unless_reported("signature-mismatch"),
             disputed,
         )
+    undeclared, unlisted = ([name for name in names if name not in disputed] for names in (undeclared, unlisted))
+    misnamed = _misnamed(undeclared, unlisted, list(listed), declared)
     for name in undeclared:
-        if name not in disputed:
+        if meant := misnamed.get(name):
+            unlisted.remove(meant)
+            fault = Fault(
+                listed[name].name, f"声明中 {name} 叫作 {meant}", f"In the declaration, {name} is named {meant}"
+            )
+            yield fault, [name, meant]
+        else:
             yield Fault(listed[name].name, f"声明中没有参数 {name}", f"The declaration has no parameter {name}"), [name]
 
     # A missing item is reported where it would go.
@@ -89,7 +104,7 @@ def _compare(page: Page, part: Part, params: Params, true: list[str] | None, ali
     for name in declared:
         if name in listed:
             place = page.doc.row_span(listed[name].block.last)
-        elif name in unlisted and name not in disputed:
+        elif name in unlisted:
             gaps.setdefault(place, []).append(name)
     for place, names in gaps.items():
         yield (
@@ -100,6 +115,25 @@ def _compare(page: Page, part: Part, params: Params, true: list[str] | None, ali
     # No caller depends on the order of keyword-only parameters.
     positional = [param.name for param in params if param.kind.startswith("POSITIONAL") and param.name in listed]
     yield from _order(positional, listed, true, declaration)
+
+
+def _misnamed(undeclared: list[str], unlisted: list[str], listed: list[str], declared: list[str]) -> dict[str, str]:
+    """Map each item that stands for a missing one to that one: it is spelt nearly so, or alone takes its place."""
+    if not (undeclared and unlisted) or len(listed) + len(declared) > _MOST_TO_MATCH:
+        return {}
+    from difflib import SequenceMatcher, get_close_matches
+
+    found = {}
+    for tag, start, end, other_start, other_end in SequenceMatcher(None, listed, declared, False).get_opcodes():
+        is_one_for_one = tag == "replace" and end - start == other_end - other_start == 1
+        if is_one_for_one and listed[start] in undeclared and declared[other_start] in unlisted:
+            found[listed[start]] = declared[other_start]
+    for name in (name for name in undeclared if name not in found):
+        free = [other for other in unlisted if other not in found.values()]
+        # `stride` may stand for `stride1` and `stride2` together.
+        if len(near := get_close_matches(name, free, 2, 0.8)) == 1:
+            found[name] = near[0]
+    return found
 
 
 def _in_one_list(part: Part, first: Item, second: Item) -> bool:
@@ -117,7 +151,7 @@ def _order(declared: list[str], listed: dict[str, Item], true: list[str] | None,
                 declaration,
                 f"声明的参数顺序与列表和源码不同：{written} 应在 {wanted} 之前",
                 f"The list and the source have {written} before {wanted}, and the declaration does not",
-            ),
+            ).unless_reported("signature-mismatch"),
             [],
         )
     else:
