@@ -1,11 +1,8 @@
 from collections.abc import Iterator
 
-<<<<<<< HEAD
-from docpair.pages.marks import has_mark
-=======
 from docpair.conventions.model import Param
 from docpair.pages.items import Item
->>>>>>> 223cb27 (Give one finding for one cause, and close gaps in older rules)
+from docpair.pages.marks import has_mark
 from docpair.pages.page import Page
 from docpair.rules._defaults import contradicts, drop_default, restate_default, stated_defaults
 from docpair.rules._signatures import default_spellings, true_params
@@ -19,16 +16,14 @@ from docpair.text.span import Span
 @rule("error", "api")
 def wrong_default(page: Page, context: Context) -> Iterator[Fault]:
     for item, param, api in true_params(page, context):
-<<<<<<< HEAD
-        # A page may well describe what None stands for, and a marked item is reported already.
-        if param.default is None or param.default == "None" or has_mark(item.entry.description):
-=======
+        # A marked item is reported already.
+        if has_mark(item.entry.description):
+            continue
         if param.default is None:
             yield from _required(page, item, param, context)
             continue
         # A page may well describe what None stands for.
         if param.default == "None":
->>>>>>> 223cb27 (Give one finding for one cause, and close gaps in older rules)
             continue
         stated, true = stated_defaults(page, item), default_spellings(param, api)
         if stated and all(contradicts(found["value"], true) for found in stated):

@@ -1,0 +1,73 @@
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from docpair.conventions.words import word_list
+from docpair.pages.page import STRUCTURE, Page
+from docpair.rules.base import Context, Fault, rule
+from docpair.rules.fixes import Fix, replace
+from docpair.rules.meaning._confusions import han_runs, is_accepted, is_word, occurrences
+from docpair.rules.typography._prose import keeps_links
+from docpair.text.han import has_han
+from docpair.text.patterns import lazy
+from docpair.text.span import Span
+
+# The whole repeat, the words that it repeats, and the fix.
+Repeat = tuple[Span, str, Fix | None]
+
+_TWICE = lazy(r"([^ ]{1,8})\1")
+_LATIN_TWICE = lazy(r" ([A-Za-z]{2,20}) \1(?![\w.(\[/-]| \1)", re.A)
+_POINTS_TWICE = lazy(r"请参[考见阅照][^，。；：、（\0]{1,40}?(请参[考见阅照])")
+# After these the second word is another one, as in 返回返回值 and 计算计算图.
+_SUFFIXES = frozenset("图化器值集点层者率数量符项码表框核库性式域组流名类")
+_SHORTEST_CLAUSE = 5
+
+
+@rule("warning", "chinese")
+@keeps_links
+def repeated_words(page: Page, context: Context) -> Iterator[Fault]:
+    for span, words, fix in (*_chinese(page, context), *_latin(page), *_clauses(page), *_pointers(page)):
+        if not is_accepted(page, span, context):
+            fault = Fault(span, f"“{words}”重复了", f"“{words}” is written twice", fix)
+            yield fault.unless_reported("doubled-text", "wrong-word")
+
+
+def _chinese(page: Page, context: Context) -> Iterator[Repeat]:
+    for words in dict.fromkeys(_TWICE.findall(" ".join(han_runs(page, context)))):
+        if words * 2 not in word_list("repeats"):
+            for span in occurrences(words * 2, page.prose):
+                before, after = page.prose[max(0, span.start - 1) : span.start], page.prose[span.end : span.end + 1]
+                if not _is_meant(before, words, after):
+                    yield span, words, replace(span, words, is_safe=False)
+
+
+def _is_meant(before: str, words: str, after: str) -> bool:
+    """Tell whether the two belong to different words, as in 参数数据, or make an idiom, as 一行一行 does."""
+    ends_one, starts_one = is_word(before + words[0]), is_word(words[-1] + after)
+    if len(words) == 1:
+        return (ends_one or starts_one) if is_word(words) else (ends_one and starts_one)
+    return words[0] in "一的" or words[-1] == "的" or after in _SUFFIXES
+
+
+def _latin(page: Page) -> Iterator[Repeat]:
+    for found in _LATIN_TWICE.finditer(page.prose):
+        span = Span(found.start(1), found.end())
+        yield span, found[1], replace(span, found[1], is_safe=False)
+
+
+def _clauses(page: Page) -> Iterator[Repeat]:
+    """Find a sentence or a clause that directly follows itself."""
+    for mark in "。，":
+        end = 0
+        for first, second in pairwise(page.text.split(mark)[:-1]):
+            end += len(first) + 1
+            if len(second) >= _SHORTEST_CLAUSE and first.endswith(second) and "\n" not in second and has_han(second):
+                span, lead = Span(end, end + len(second) + 1), first[: -len(second)][-2:]
+                starts_there = not lead or lead.endswith(("- ", "  ", "\n", "。", "，", "；", "："))
+                if starts_there and page.prose[span.start] != STRUCTURE:
+                    yield span, second.strip(), replace(span, "", is_safe=False)
+
+
+def _pointers(page: Page) -> Iterator[Repeat]:
+    for found in _POINTS_TWICE.finditer(page.prose):
+        yield Span(*found.span(1)), found[1], None
