@@ -209,7 +209,9 @@ def test_a_remembered_translation_tells_where_it_stands(project, source):
     project.write("docs/api/paddle/shrink_cn.rst", PAGE)
     memory = Memory(Tree(project.root, Cache(None)), source)
 
-    found = memory.recall(["The matrix whose rows are all made shorter"], "paddle.grow", "api/paddle/grow_cn.rst")
+    found = memory.recall(
+        ["The matrix whose rows are all made shorter"], "paddle.grow", "api/paddle/grow_cn.rst", "param"
+    )
     (near,) = memory.nearest("The gradient is clipped to ``min_norm`` before the weights change.")
 
     assert (found.zh, found.path, found.line) == ("每一行都会被缩短的矩阵", "api/paddle/shrink_cn.rst", 16)

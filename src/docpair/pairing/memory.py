@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from math import log
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from docpair.conventions import paths
 from docpair.conventions.model import Passage
 from docpair.pages.marks import has_mark
 from docpair.pages.tree import Tree
 from docpair.pairing.equivalents import says_the_same
-from docpair.pairing.faithful import is_faithful, match_one_to_one
+from docpair.pairing.faithful import is_faithful
 from docpair.pairing.parts import PairedPart, pair_page
 from docpair.pairing.sentences import joined, sentence_key, sentences
 from docpair.pairing.wording import chinese_sentences, read_english
@@ -22,8 +22,10 @@ from docpair.source import Api, Source
 from docpair.text.han import has_han
 from docpair.text.messages import UserError
 
+Kind = Literal["text", "param", "returns"]
+
 # Enough for a vote. The nearest pages are asked first.
-_MOST_WITNESSES, _MOST_ASKED = 3, 12
+_MOST_WITNESSES, _MOST_ASKED = 3, 6
 
 # The share of two texts' words, the rare ones counting most, that makes one worth showing to the other's translator.
 _SIMILAR = 0.3
@@ -49,15 +51,15 @@ class Memory:
     def __init__(self, tree: Tree, source: Source) -> None:
         self._tree, self._source = tree, source
         self._indexes: dict[str, _Docstrings] = {}
-        self._renderings: dict[str, dict[str, list[Remembered]]] = {}
+        self._renderings: dict[tuple[str, Kind], dict[str, list[Remembered]]] = {}
 
-    def recall(self, english: Sequence[str], name: str, path: str) -> Remembered | None:
+    def recall(self, english: Sequence[str], name: str, path: str, kind: Kind = "text") -> Remembered | None:
         """Find the Chinese for consecutive sentences on an API, with no final stop. Its own page is not asked."""
         member = name.removeprefix(paths.api_name(path))
         indexes = map(self._index, dict.fromkeys([member, ""]))
         places = [place for index in indexes for place in index.having(english) if place.path != path]
         places.sort(key=lambda place: _distance(path, place.path))
-        found = list(islice(self._witnesses(english, places[:_MOST_ASKED]), _MOST_WITNESSES))
+        found = list(islice(self._witnesses(english, places[:_MOST_ASKED], kind), _MOST_WITNESSES))
         best = max(found, key=lambda one: sum(_overlap(one.zh, other.zh) for other in found), default=None)
         return best and best._replace(en=joined(english))
 
@@ -89,36 +91,32 @@ class Memory:
             self._indexes[member] = _Docstrings(_Place(path, api) for path, api in apis if api)
         return self._indexes[member]
 
-    def _witnesses(self, english: Sequence[str], places: "list[_Place]") -> Iterator[Remembered]:
+    def _witnesses(self, english: Sequence[str], places: "list[_Place]", kind: Kind) -> Iterator[Remembered]:
         """Yield each page's rendering, where it says no more and no less than the English."""
         key, text = _key(english), " ".join(english)
         for path, api in places:
-            if api.name not in self._renderings:
-                self._renderings[api.name] = self._align(path, api)
-            for one in self._renderings[api.name].get(key, ()):
+            if (api.name, kind) not in self._renderings:
+                self._renderings[api.name, kind] = _by_english(self._translations(path, api, kind), kind)
+            for one in self._renderings[api.name, kind].get(key, ()):
                 if is_faithful(one.zh, text) and says_the_same(one.zh, text, self._texts[path]):
                     yield one
                     break
 
-    def _align(self, path: str, api: Api) -> dict[str, list[Remembered]]:
-        """Pair whole passages, and their sentences too where both languages have as many."""
+    def _translations(self, path: str, api: Api, kind: Kind) -> Iterator[Remembered]:
         try:
-            part = next((part for part in self._tree.page(path).parts if part.name == api.name), None)
+            page = self._tree.page(path)
         except UserError:
-            return {}
-        renderings: dict[str, list[Remembered]] = {}
-        for zh, en in _translated(PairedPart(part, api)):
-            # What has a list or a second paragraph in it cannot be put on one line.
-            if _BLOCK_BREAK.search(zh.text):
-                continue
-            english = read_english(en.text).sentences if en.kind == "param" else sentences(en.text)
-            chinese = chinese_sentences(zh.text.removeprefix("- "), is_parameter=zh.kind == "param")
-            pairs = [(_key(english), "。".join(chinese))]
-            if match_one_to_one(chinese, english):
-                pairs += zip(map(sentence_key, english), chinese, strict=True)
-            for key, rendering in pairs:
-                renderings.setdefault(key, []).append(Remembered(en.text, rendering, path, zh.line))
-        return renderings
+            return
+        paired = PairedPart(next((part for part in page.parts if part.name == api.name), None), api)
+        if kind == "text":
+            yield from (Remembered(en.text, zh.text, path, zh.line) for zh, en in _translated(paired))
+            return
+        # These pair by name, which is far quicker.
+        for one in paired.counterparts:
+            chinese = one.zh.of(page.text).rstrip()
+            if ("param" if one.item else one.name) == kind and not has_mark(chinese):
+                line = page.doc.lines.number(one.zh.start + len(chinese) - len(chinese.lstrip()))
+                yield Remembered(one.en, chinese.lstrip(), path, line)
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -189,6 +187,21 @@ def _translated(paired: PairedPart) -> Iterator[tuple[Passage, Passage]]:
     for zh, en, sure in paired.pairs:
         if zh and en and sure and en.kind in _REMEMBERED_KINDS and has_han(zh.text) and not has_mark(zh.text):
             yield zh, en
+
+
+def _by_english(translations: Iterable[Remembered], kind: Kind) -> dict[str, list[Remembered]]:
+    """Key whole passages, and their sentences too where both languages have as many."""
+    renderings: dict[str, list[Remembered]] = {}
+    # What has a list or a second paragraph in it cannot be put on one line.
+    for one in (one for one in translations if not _BLOCK_BREAK.search(one.zh)):
+        english = read_english(one.en).sentences if kind == "param" else sentences(one.en)
+        chinese = chinese_sentences(one.zh.removeprefix("- "), is_parameter=kind == "param")
+        pairs = [(_key(english), "。".join(chinese))]
+        if len(english) == len(chinese) > 1:
+            pairs += zip(map(sentence_key, english), chinese, strict=True)
+        for key, rendering in pairs:
+            renderings.setdefault(key, []).append(one._replace(zh=rendering))
+    return renderings
 
 
 def _plain_words(english: str) -> list[str]:

@@ -10,7 +10,7 @@ from docpair.conventions.forms import UNTRANSLATED
 from docpair.conventions.model import Entry, Param
 from docpair.docstrings import aliases_of
 from docpair.pages.marks import UNDESCRIBED, new_mark
-from docpair.pairing.memory import Memory, Remembered
+from docpair.pairing.memory import Kind, Memory, Remembered
 from docpair.pairing.sentences import joined, sentences
 from docpair.pairing.wording import read_english
 from docpair.rules._defaults import as_text
@@ -39,8 +39,8 @@ class Translator:
         self.memory, self.context, self.api, self.path = memory, context, api, path
         self.reused: list[Remembered] = []
 
-    def paragraph(self, text: str) -> str:
-        return self._sentences(sentences(" ".join(text.split()))).rstrip()
+    def paragraph(self, text: str, kind: Kind = "text") -> str:
+        return self._sentences(sentences(" ".join(text.split())), kind).rstrip()
 
     def returns(self, text: str) -> str:
         if text.strip(".`") == "None":
@@ -49,13 +49,13 @@ class Translator:
         type_ = self.type(typed["type"]) if typed and _is_type(typed["type"]) else ""
         if typed and type_ and not typed["text"]:
             return type_
-        whole = self.paragraph(text)
+        whole = self.paragraph(text, "returns")
         if not (typed and type_):
             return whole
         if UNTRANSLATED not in whole:
             return whole if type_ in whole else f"{type_}，{whole}"
         del self.reused[known:]
-        return f"{type_}，{self.paragraph(typed['text'])}"
+        return f"{type_}，{self.paragraph(typed['text'], 'returns')}"
 
     def type(self, written: str) -> str:
         return type_name(written, self.context)
@@ -65,7 +65,7 @@ class Translator:
         text, default = unbroken(entry.description) if entry else "", param.default and tidy(param.default)
         type_ = self.type(entry.type if entry else "") or self.type(self.api.annotations.get(param.name, ""))
         if usual := usual_wording(self.api, param.name, default, text, self.context):
-            type_, description = type_ or usual.type, usual.chinese + self._sentences(usual.rest)
+            type_, description = type_ or usual.type, usual.chinese + self._sentences(usual.rest, "param")
         else:
             type_, description = type_ or type_of_value(default), self._parameter(text, default)
         description = description.rstrip()
@@ -81,7 +81,7 @@ class Translator:
         if default in (None, "None") and wording.default not in (None, default):
             # The docstring tells what None stands for, or knows more than the signature.
             wording = read_english(text, keep_default=True)
-        line = self._sentences(wording.sentences) if wording.sentences else "" if wording.dtypes else UNDESCRIBED
+        line = self._sentences(wording.sentences, "param") or ("" if wording.dtypes else UNDESCRIBED)
         facts = [forms.dtype_clause(wording.dtypes)] if wording.dtypes else []
         if default is not None and not default.startswith(("_", "...")) and not _tells_default(line, default):
             facts.append(f"默认值为 {as_text(default)}")
@@ -90,12 +90,12 @@ class Translator:
         rest = "，".join(facts) + "。" * bool(facts)
         return f"{line.rstrip()} {rest}".strip() if line[-1:].isascii() else line + rest
 
-    def _sentences(self, english: Sequence[str]) -> str:
+    def _sentences(self, english: Sequence[str], kind: Kind) -> str:
         if not english:
             return ""
         if self.memory is None:
             return self._marked(english)
-        recall = partial(self.memory.recall, name=self.api.name, path=self.path)
+        recall = partial(self.memory.recall, name=self.api.name, path=self.path, kind=kind)
         if whole := recall(english):
             return self._chinese(whole)
         found = [recall([one]) if len(english) > 1 else None for one in english]
