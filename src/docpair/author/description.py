@@ -7,7 +7,9 @@ from textwrap import dedent, indent
 from docpair.author.pictures import without_picture_talk
 from docpair.conventions import forms
 from docpair.conventions.model import Passage
+from docpair.docstrings import aliases_of
 from docpair.pairing.memory import Remembered
+from docpair.pairing.sentences import sentences
 from docpair.rst import Block, Document, TooDeepError
 from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES
 from docpair.rules.writing.markup import is_sound_formula
@@ -20,6 +22,8 @@ _SECOND_BLOCK = re.compile(r"\n\s*(?:\n|[-*+] |1\. |\.\. )|^[-*+] ")
 _COMMENT_SIGN = re.compile(r"(?m)^# (?P<opens>NOTE\(\w+\):? ?|(?=\d+\. ))?")
 _NUMBER = re.compile(r"(\d{1,2})[.)]\s+")
 _NAMED_VALUE = re.compile(r"(?:[-*] )?\**(?P<name>\w+)\** ?\((?P<type>[^:]{1,200})\) ?[:,-]\s(?P<text>.+)", re.S)
+_NAMED_ROW = re.compile(r"(?m)^( *)(?=(?!alias|default|note|shape:)[a-z]\w* ?(?:\([^:\n]{1,80}\))?: )")
+_ON_ALIASES = re.compile(r"(?i)\balias|^for example\b.* equivalent to ")
 _VERSION_NOTES = {"deprecated": "Deprecated since", "versionadded": "New in", "versionchanged": "Changed in"}
 
 
@@ -32,11 +36,13 @@ class Carrier:
     def noted(self, line: str) -> str:
         """Call this with each line that the translator has just written."""
         if self.translator.reused:
-            self._origins[line], self.translator.reused = self.translator.reused, []
+            self._origins[line.partition("\n")[0]], self.translator.reused = self.translator.reused, []
         return line
 
     def passage(self, passage: Passage) -> Iterator[str]:
         """Yield the blocks for a passage of the running text."""
+        if passage.kind == "note" and self._only_tells_aliases(passage.text):
+            return
         if passage.kind == "formula":
             yield from self._formula(passage.text)
         elif passage.label == "literal":
@@ -65,6 +71,10 @@ class Carrier:
         values = list(filter(None, map(_NAMED_VALUE.fullmatch, rest)))
         if len(values) == len(rest) > 1 and not any(_SECOND_BLOCK.search(value["text"].strip()) for value in values):
             return [*(self.returns(lead.strip()) if lead.strip() else ()), "\n".join(map(self._value, values))]
+        text = with_bullets(text)
+        first, _, others = text.partition("\n")
+        if first.endswith(":") and _SECOND_BLOCK.search(text) and not first.startswith(("- ", "* ")):
+            return [*self.returns(first), *self.text(others)]
         if _SECOND_BLOCK.search(text):
             return self.text(text)
         return [self.noted(self.translator.returns(self.without_pictures(" ".join(text.split()))))]
@@ -75,6 +85,10 @@ class Carrier:
 
     def without_pictures(self, text: str) -> str:
         return without_picture_talk(text, self.translator.api.docstring)
+
+    def _only_tells_aliases(self, text: str) -> bool:
+        """The items have those, in the house form."""
+        return bool(aliases_of(self.translator.api)) and all(map(_ON_ALIASES.search, sentences(text)))
 
     def _paragraph(self, text: str) -> Iterator[str]:
         # reST sees no list where an item's later rows are not indented.
@@ -118,6 +132,13 @@ class Carrier:
             yield ".. math::\n\n" + indent(formula, "    ")
         else:
             yield from verbatim(formula)
+
+
+def with_bullets(text: str) -> str:
+    """Rows such as `key (int): …` are a list to their author, and one paragraph to reST."""
+    if len(_NAMED_ROW.findall(text)) < 2:
+        return text
+    return _NAMED_ROW.sub(r"\n\1- ", text).lstrip("\n")
 
 
 def verbatim(text: str, language: str = "text") -> Iterator[str]:

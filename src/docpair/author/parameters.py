@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from textwrap import indent
 
-from docpair.author.description import Carrier
+from docpair.author.description import Carrier, with_bullets
 from docpair.conventions import forms
 from docpair.conventions.model import Entry, Param, format_params
-from docpair.docstrings import aliases_of, docstring_of
+from docpair.docstrings import Docstring, aliases_of, docstring_of
 from docpair.pages.marks import UNDESCRIBED
+from docpair.pairing.wording import read_english
 from docpair.source import Api
 
 _PRIVATE = re.compile(r"""^[^'"]*\b_[A-Za-z]""")
-_NESTED_BLOCK = re.compile(r"\n\s*(?=(?:[-*+]|1[.)]|\.\.) )")
+_NESTED_BLOCK = re.compile(r"\n(?= *(?:[-*+]|1[.)]|\.\.) )")
 
 
 def declared_params(api: Api) -> tuple[Param, ...] | None:
@@ -56,6 +57,8 @@ def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
     known.update(alias for aliases in aliases_of(api).values() for alias in aliases)
     if api.params and len(api.params) > len(api.call_params or api.params):
         known.add(api.params[0].name)
+    entries = _entries(doc, params or (), known)
+    known.update(name for entry in entries.values() for name in entry.names)
     names = dict.fromkeys(name for entry in doc.parameters for name in entry.names if name not in known)
     further = [Param(name, "POSITIONAL_OR_KEYWORD", None) for name in names]
     if params is None:
@@ -63,7 +66,7 @@ def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
         return
     collector = next((param for param in reversed(params) if param.variadic), None)
     for param in params:
-        item = _item(param, doc.entry(param.name) or doc.entry(param.name.rstrip("_")), carrier)
+        item = _item(param, entries.get(param.name), carrier)
         if param is collector and further:
             keys = [_item(key, doc.entry(key.name), carrier, is_declared=False) for key in further]
             item = item.replace(UNDESCRIBED, forms.FURTHER_PARAMETERS) + "\n\n" + indent(_joined(keys), "  ")
@@ -72,19 +75,32 @@ def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
         yield param, item
 
 
+def _entries(doc: Docstring, params: tuple[Param, ...], known: set[str]) -> dict[str, Entry]:
+    """A parameter that was renamed often keeps its old name in the docstring, at the same place."""
+    entries = {
+        param.name: entry
+        for param, entry in zip(params, doc.parameters, strict=False)
+        if not param.variadic and known.isdisjoint(entry.names) and len(doc.parameters) >= len(params)
+    }
+    return entries | {param.name: found for param in params if (found := doc.entry(param.name))}
+
+
 def _item(param: Param, entry: Entry | None, carrier: Carrier, *, is_declared: bool = True) -> str:
     """A list or formula within the description stays one, below the item's line."""
     below: list[str] = []
     if entry:
         passages = docstring_of(carrier.translator.api).passages
         text = next((one.text for one in passages if one.names == entry.names), entry.description)
-        lead, *rest = _NESTED_BLOCK.split(text, maxsplit=1)
-        if rest and lead.strip():
-            start = text.rindex("\n", 0, len(text) - len(rest[0])) + 1
-            text, below = lead, carrier.text(text[start:])
+        text = with_bullets(text)
+        if (nested := _NESTED_BLOCK.search(text)) and text[: nested.start()].strip():
+            text, rest = text[: nested.start()], text[nested.end() :]
+            above, _, last = rest.rpartition("\n")
+            # The item states the signature's default itself.
+            if param.default not in (None, "None") and not read_english(last).sentences:
+                rest = above
+            below = carrier.text(rest)
         entry = entry._replace(description=carrier.without_pictures(text))
-    line = carrier.noted(carrier.translator.item(param, entry, is_declared=is_declared))
-    return "\n\n".join([f"- {line}", *(indent(block, "  ") for block in below)])
+    return "- " + carrier.noted(carrier.translator.item(param, entry, is_declared=is_declared, below=below))
 
 
 def _joined(items: list[str]) -> str:

@@ -10,6 +10,8 @@ from docpair.rules.base import Context
 from docpair.text.span import Span
 
 _SPECIAL = re.compile(r"\\([^\w\s]|_)|[\\*`|]|_(?!\w)")
+# The build was meant to fill these in.
+_TEMPLATE_FIELD = re.compile(r"\$\{\w+\} ?")
 _DOLLARS = re.compile(r"(?<![`$])(?:\$\$ ?|\$)([^$`\s][^$`]{0,200}?)(?: ?\$\$|\$)(?!`)")
 
 
@@ -34,7 +36,7 @@ def is_sound_formula(formula: str, context: Context) -> bool:
 
 
 def sound_line(text: str, context: Context) -> str:
-    text = _DOLLARS.sub(r":math:`\1`", unbroken(text))
+    text = _DOLLARS.sub(r":math:`\1`", _TEMPLATE_FIELD.sub("", unbroken(text)))
     line, done, after_markup = "", 0, False
     for inline in scan_inlines(text, Span(0, len(text))):
         plain, markup = escape(text[done : inline.span.start]), _rewritten(inline, text, context)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
+from textwrap import indent
 
 from docpair.conventions import forms
 from docpair.conventions.forms import UNTRANSLATED
@@ -60,23 +61,28 @@ class Translator:
     def type(self, written: str) -> str:
         return type_name(written, self.context)
 
-    def item(self, param: Param, entry: Entry | None, *, is_declared: bool = True) -> str:
-        """Write a parameter's item, without its bullet."""
+    def item(self, param: Param, entry: Entry | None, *, is_declared: bool = True, below: Sequence[str] = ()) -> str:
+        """Write a parameter's item, without its bullet. Blocks `below` its text come before its default and aliases."""
         text, default = unbroken(entry.description) if entry else "", param.default and tidy(param.default)
         type_ = self.type(entry.type if entry else "") or self.type(self.api.annotations.get(param.name, ""))
         if usual := usual_wording(self.api, param.name, default, text, self.context):
-            type_, description = type_ or usual.type, usual.chinese + self._sentences(usual.rest, "param")
+            type_, line, facts = type_ or usual.type, usual.chinese + self._sentences(usual.rest, "param"), ""
         else:
-            type_, description = type_ or type_of_value(default), self._parameter(text, default)
-        description = description.rstrip()
+            type_, (line, facts) = type_ or type_of_value(default), self._parameter(text, default)
         if default is not None or (not is_declared and entry and entry.optional):
             type_ = (type_ + forms.OPTIONAL).removeprefix("，")
-        if aliases := aliases_of(self.api).get(param.name):
-            description += " " * description[-1].isascii() + forms.alias_clause(aliases)
-        return f"{forms.item_head(param.starred, type_)} - {description}"
+        aliases = aliases_of(self.api).get(param.name)
+        head, line = forms.item_head(param.starred, type_), line.rstrip()
+        closing = facts + (forms.alias_clause(aliases) if aliases else "")
+        if below and line:
+            return "\n\n".join([f"{head} - {line}", *(indent(block, "  ") for block in (*below, closing) if block)])
+        if facts and _is_one_plain_sentence(line):
+            line = line[:-1] + "，"
+        gap = " " if line and closing and line[-1].isascii() else ""
+        return "\n\n".join([f"{head} - {line}{gap}{closing}", *(indent(block, "  ") for block in below)])
 
-    def _parameter(self, text: str, default: str | None) -> str:
-        """`default` is the signature's, which counts for more than the docstring's word."""
+    def _parameter(self, text: str, default: str | None) -> tuple[str, str]:
+        """Return the text, and the facts in their fixed forms. The signature's `default` beats the docstring's."""
         wording = read_english(text)
         if default in (None, "None") and wording.default not in (None, default):
             # The docstring tells what None stands for, or knows more than the signature.
@@ -85,10 +91,7 @@ class Translator:
         facts = [forms.dtype_clause(wording.dtypes)] if wording.dtypes else []
         if default is not None and not default.startswith(("_", "...")) and not _tells_default(line, default):
             facts.append(f"默认值为 {as_text(default)}")
-        if facts and UNTRANSLATED not in line and line.count("。") == 1 and not re.search("如果|若|则|时", line):
-            line = line[:-1] + "，"
-        rest = "，".join(facts) + "。" * bool(facts)
-        return f"{line.rstrip()} {rest}".strip() if line[-1:].isascii() else line + rest
+        return line, "，".join(facts) + "。" if facts else ""
 
     def _sentences(self, english: Sequence[str], kind: Kind) -> str:
         if not english:
@@ -115,6 +118,11 @@ class Translator:
     def _chinese(self, found: Remembered) -> str:
         self.reused.append(found)
         return sound_line(found.zh, self.context) + ("" if found.zh[-1] in "：:！？" else "。")
+
+
+def _is_one_plain_sentence(line: str) -> bool:
+    """Behind a condition, a comma would make the default a part of it."""
+    return line.endswith("。") and line.count("。") == 1 and not re.search(f"{UNTRANSLATED}|如果|若|则|时", line)
 
 
 def _is_type(text: str) -> bool:
