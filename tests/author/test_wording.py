@@ -34,6 +34,8 @@ def test_a_translation_says_the_same(chinese, english):
         ("最小的索引", "The largest index"),
         ("不能小于 0", "Cannot be greater than 0"),
         ("要求 :math:`x < 0`", "Requires :math:`x <= 0`"),
+        ("对于每个输入 X", "For each input :math:`x`"),
+        ("paddle.device.Stream，设备的 stream", "Stream: The stream to the device"),
         ("轴为 1", "The axis is -1"),
     ],
 )

@@ -1,7 +1,7 @@
 """The text of a new API page, or of a member's section."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from docpair.author.description import Carrier, Origins, verbatim
 from docpair.author.parameters import brackets, parameter_lists
@@ -21,6 +21,7 @@ from docpair.text.width import width
 _UNDERLINE_LENGTHS = {forms.TITLE_UNDERLINE: 31}
 # The whole docstring that pybind writes.
 _COMPILED_ENUM = re.compile(r"Members:((?:\n\s*\w+)+)")
+_LIST = re.compile(r"(?:[-*]|\d+\.) ")
 _RUNNING_TEXT = ("summary", "description", "note", "formula")
 _MEMBER_SECTIONS: dict[forms.SectionKind, str] = {"methods": "function", "attributes": "property"}
 
@@ -64,9 +65,9 @@ class PageDrafter:
         carrier = Carrier(Translator(self.memory, self.context, api, self.path), self.origins)
         passages = [passage for passage in docstring_of(api).passages if not _is_own_name(passage, api)]
         running = (one for one in passages if one.kind in _RUNNING_TEXT or one.label == "literal")
-        blocks = [block for passage in running for block in carrier.passage(passage)]
+        blocks = [block for passage in _rejoined(running) for block in carrier.passage(passage)]
         # The Overview takes the first paragraph, so that comes before any note.
-        first = next((block for block in blocks if not re.match(r"(?:\.\.|-|\d+\.) ", block)), None)
+        first = next((block for block in blocks if not (block.startswith(".. ") or _LIST.match(block))), None)
         yield first or UNDESCRIBED
         yield from (block for block in blocks if block is not first)
 
@@ -109,6 +110,19 @@ def documented_members(source: Source, owner: Api) -> list[Api]:
 def _block_name(example: Example, number: int, blocks: tuple[Example, ...]) -> str:
     is_unique = example.name and sum(other.name == example.name for other in blocks) == 1
     return str(example.name if is_unique else number)
+
+
+def _rejoined(passages: Iterable[Passage]) -> list[Passage]:
+    """A list's last item goes on in the row right below it, even if that is not indented."""
+    found: list[Passage] = []
+    for passage in passages:
+        above = found[-1] if found else None
+        is_next_row = above and passage.kind == "description" and passage.line == above.end_line + 1
+        if above and is_next_row and _LIST.match(above.text) and passage.text[0].islower():
+            found[-1] = above._replace(text=f"{above.text} {' '.join(passage.text.split())}", end_line=passage.end_line)
+        else:
+            found.append(passage)
+    return found
 
 
 def _is_own_name(passage: Passage, api: Api) -> bool:

@@ -16,6 +16,8 @@ _ENDING = lazy(r"(?<=\w{3})(?:ies|ied|ally|ly|ing|ed|es|(?<!s)s|e|y)$")
 _DOUBLED = lazy(r"([dgnpt])\1$")
 # Comparisons, and the sign of a number.
 _SIGN = lazy(r"(?<!-)(?:[<>]=?|=<|[≤≥]|\\[lg]eq?\b)|(?<![\w)])-(?=\d)", re.A)
+_DOTTED = lazy(r"[A-Za-z]\w*(?:\.[A-Za-z]\w*)+", re.A)
+_QUOTED_LETTER = lazy(r"`([A-Za-z])`")
 _LINK_TARGET = lazy(r"<[\w:/.#?=&%~+-]+>(?=`)")
 
 
@@ -49,13 +51,20 @@ def says_the_same(chinese: str, english: str, page: str) -> bool:
         if needs and needs.isdisjoint(theirs):
             return False
         answered |= answers
-    if _signs(chinese) != _signs(english):
+    if _signs(chinese) != _signs(english) or not _has_same_names(chinese, english):
         return False
     unanswered = _stems(_CODE.sub(" ", english)) - answered - vocabulary.free
     if not (unknown or unanswered):
         return True
     is_one_word = len(unanswered) == 1 and unanswered.isdisjoint(vocabulary.english)
     return is_one_word and len(unknown) in (2, 3) and unknown in chinese and page.count(unknown) == 1
+
+
+def _has_same_names(chinese: str, english: str) -> bool:
+    """`X` is not `x`, nor `paddle.device.Stream` any `Stream`."""
+    return all(name in english for name in _DOTTED.findall(chinese)) and all(
+        re.search(rf"\b{letter}\b", chinese, re.A) for letter in _QUOTED_LETTER.findall(english)
+    )
 
 
 def _signs(text: str) -> Counter[str]:

@@ -22,7 +22,7 @@ def escape(text: str) -> str:
 
 def unbroken(text: str) -> str:
     """Put a text on one line. In a raw docstring, a backslash that was meant to join two lines is still there."""
-    return " ".join(word for word in text.split() if word != "\\")
+    return " ".join(word for word in _TEMPLATE_FIELD.sub("", text).split() if word != "\\")
 
 
 def literal(text: str) -> str:
@@ -36,7 +36,7 @@ def is_sound_formula(formula: str, context: Context) -> bool:
 
 
 def sound_line(text: str, context: Context) -> str:
-    text = _DOLLARS.sub(r":math:`\1`", _TEMPLATE_FIELD.sub("", unbroken(text)))
+    text = _DOLLARS.sub(r":math:`\1`", unbroken(text))
     line, done, after_markup = "", 0, False
     for inline in scan_inlines(text, Span(0, len(text))):
         plain, markup = escape(text[done : inline.span.start]), _rewritten(inline, text, context)
