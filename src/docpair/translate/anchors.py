@@ -13,7 +13,7 @@ from docpair.rst import Inline, label_key
 from docpair.rst.inline import scan_inlines
 from docpair.text.span import Span
 
-Kind = Literal["literal", "formula", "link", "address", "reference", "markup", "identifier", "acronym", "number"]
+Kind = Literal["literal", "formula", "link", "address", "reference", "markup", "identifier", "term", "number"]
 
 _CODE: tuple[Kind, ...] = ("literal", "formula")
 # Roles that only set their text in another type. Any other may link to something, or include it.
@@ -42,13 +42,17 @@ _IDENTIFIER = re.compile(
     """,
     re.X,
 )
+_ANNOUNCES_VALUE = re.compile(r"(?:\b(?:is|be|to|if|when|only|default|supports?)|[=:,(\[]) *$", re.I)
 _NUMERALS = ("零", "一单首", "二两双", "三", "四", "五", "六", "七", "八", "九", "十")
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split()
 _SMALL_NUMBERS = frozenset(map(str, range(len(_NUMERALS))))
 
 
 class Anchor(NamedTuple):
-    """`key` is what has to stay the same. A number that `counts` something may become a Chinese numeral."""
+    """`key` is what has to stay the same. A number that `counts` something may become a Chinese numeral.
+
+    A `term`, such as FFT or conv3d, may be put into words, but not exchanged for another.
+    """
 
     kind: Kind
     key: str
@@ -90,10 +94,10 @@ class Reading:
         is_plain = anchor.kind in _CODE and not re.search(r"[\\^{]", anchor.key)
         kinds = _CODE if is_plain else (anchor.kind,)
         same = sum(own.key == anchor.key and own.kind in kinds for own in self.anchors)
-        if anchor.kind not in ("identifier", "acronym"):
+        if anchor.kind not in ("identifier", "term"):
             return same
         # Chinese has no plural: DataLoaders becomes DataLoader.
-        spellings = {anchor.key, anchor.key.removesuffix("s")} if anchor.key[0].isupper() else {anchor.key}
+        spellings = {anchor.key, anchor.key.removesuffix("s")} if _IDENTIFIER.fullmatch(anchor.key) else {anchor.key}
         # fp16 may become FP16, but Conv2D is not conv2d.
         flags = re.I if anchor.key[1:].islower() or anchor.key.isupper() else 0
         return max(same, sum(len(token_pattern(one, flags).findall(self._visible)) for one in spellings))
@@ -156,14 +160,23 @@ def _addresses(plain: str) -> Iterator[Anchor]:
 def _token_anchors(prose: str) -> Iterator[Anchor]:
     for found in _TOKEN.finditer(prose):
         name = found["name"]
-        if found["value"]:
-            yield Anchor("identifier", found["value"], found["value"])
+        if value := found["value"]:
+            yield Anchor("identifier" if _is_value(found) else "term", value, value)
         elif found["number"]:
             yield Anchor("number", _value(found["number"]), _signed(found), found["unit"] is not None)
+        elif re.fullmatch(r"[a-z]+\dd", name):
+            yield Anchor("term", name, name)
         elif _IDENTIFIER.fullmatch(name) and name.strip("_") and not prose.startswith("None of", found.start()):
             yield Anchor("identifier", name, name)
         elif name.isupper() and len(name) > 2:
-            yield Anchor("acronym", name, name)
+            yield Anchor("term", name, name)
+
+
+def _is_value(quoted: re.Match[str]) -> bool:
+    """Tell a string that a parameter takes from a word that double quotes only stress."""
+    before, after = quoted.string[: quoted.start()], quoted.string[quoted.end() :]
+    is_lone_word = quoted["quote"] == '"' and quoted["value"].isalpha() and '"' not in before + after
+    return not is_lone_word or _ANNOUNCES_VALUE.search(before[-20:]) is not None
 
 
 def _signed(number: re.Match[str]) -> str:

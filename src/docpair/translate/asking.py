@@ -106,7 +106,7 @@ class _Asker:
                 self._model.keep([INSTRUCTIONS, task.key], {"chinese": texts.get(task.key)})
                 self._take(task.key, texts.get(task.key))
             else:
-                self.refused[task.key] = faults.get(task.key, _UNANSWERED)
+                self.refused[task.key] = faults.get(task.key) or self.refused.get(task.key, _UNANSWERED)
                 reasons[number] = self.refused[task.key].en
         return reasons
 

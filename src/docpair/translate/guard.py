@@ -1,5 +1,6 @@
 """Judge a translation as text, whoever made it. `landing` then judges it in its place on a page."""
 
+import builtins
 import re
 from collections.abc import Iterator
 from unicodedata import category
@@ -23,11 +24,11 @@ _KINDS = {
     "reference": Msg("引用", "the reference"),
     "markup": Msg("标记", "the markup"),
     "identifier": Msg("名称", "the name"),
-    "acronym": Msg("名称", "the name"),
+    "term": Msg("名称", "the name"),
     "number": Msg("数字", "the number"),
 }
-# The English may have these by accident, as in `data:x`, or for emphasis.
-_MAY_GO = ("address", "acronym")
+# The English may have an address by accident, as in `data:x`.
+_MAY_GO = ("address", "term")
 _LEADS_AWAY = ("link", "address", "reference", "markup")
 _NEW_BLOCK = re.compile(
     r"""
@@ -42,6 +43,8 @@ _DIRECTIVE = re.compile(rf"(?<!\.)\.\. +(?:[\w:-]+ ?::|_[^:]+:)|{COPY_FROM}")
 _OTHER_SCRIPT = re.compile(r"[\u0400-\u06ff\u3041-\u30fa\uac00-\ud7af]")
 _QUOTED = re.compile(r"“[^“”]*”|《[^《》]*》|（[^（）]*）|\([^()]*\)|\"[^\"]*\"")
 _PROSE_WORD = re.compile(r"(?<![\w'\"\\.=\[-])[A-Za-z][a-z]+(?![\w'\"\\(=-]|\.\w)", re.A)
+# A plain word with another beside it, and not in a list of names.
+_PHRASE = re.compile(rf"{_PROSE_WORD.pattern} +\S|\S +{_PROSE_WORD.pattern}(?![,)\]])", re.A)
 _LATIN_RUN = re.compile(r"[A-Za-z][A-Za-z ',-]+")
 _GRAMMAR = frozenset("the of is are be to that which with will if when for this it and or in from by".split())
 _STOPS = {".": "。", "。": "。", ":": "：", "：": "：", ";": "；", "；": "；", "!": "。", "?": "？"}
@@ -145,10 +148,10 @@ def _require_sound(chinese: Reading, source: Reading, old: Reading) -> None:
 
 def _require_chinese(chinese: Reading, source: Reading, old: Reading, rest: Reading) -> None:
     """A passage of nothing but names needs no Han character. A term, a gloss or a title may stay English."""
-    words = [word for word in _PROSE_WORD.findall(source.plain) if word.islower()]
     han = re.findall(HAN, chinese.plain)
-    has_own_words = bool(_PROSE_WORD.search(chinese.plain)) and chinese.text.rstrip("。.") != source.text.rstrip(".")
-    needs_han = len(words) > 1 or has_own_words or (not source.anchors and len(source.text.split()) != 1)
+    is_one_word = not source.anchors and source.text.islower() and source.text.rstrip(".") not in dir(builtins)
+    has_new_words = any(word not in source.text for word in _PROSE_WORD.findall(chinese.plain))
+    needs_han = not source.text or is_one_word or has_new_words or _PHRASE.search(source.plain)
     if (needs_han and not has_han(chinese.text + rest.text)) or _OTHER_SCRIPT.search(chinese.plain):
         raise Refusal("译文不是中文", "it is not Chinese")
     if len(han) > 4 and len("".join(han).encode("gb2312", "ignore")) / 2 < 0.85 * len(han):
