@@ -9,6 +9,7 @@ from docpair.check import Checker, Selection
 from docpair.conventions.words import confusions, word_list
 from docpair.pages.tree import Tree
 from docpair.settings import Settings
+from docpair.text.han import HAN
 
 PATH = "api_guides/topic.rst"
 
@@ -40,9 +41,9 @@ def found(project):
         ("服从正太分布。", "正太分布"),
         ("结果是一个元祖。", "元祖"),
         ("支持一下 3 种格式。", "一下"),
-        ("形状于输入相同。", "于"),
+        ("形状于输入相同。", "形状于"),
         ("必须显示指定设备。", "显示"),
-        ("默认值未 None。", "未"),
+        ("默认值未 None。", "默认值未"),
         ("沿最后一个 **纬度** 求和。", "纬度"),
         ("计算输入输入的均值。", "输入输入"),
         ("卷积核的宽度度。", "度度"),
@@ -111,7 +112,7 @@ def test_a_wrong_setting_is_named(project):
 @pytest.mark.parametrize("name", ["confusions", "mistranslations"])
 def test_the_lists_are_well_formed(name):
     for wrong, right, conditions in confusions(name):
-        assert wrong != right and not wrong[:2].isascii()
+        assert wrong != right and re.fullmatch(f"{HAN}+", wrong)
         assert conditions.keys() <= {"if", "unless", "english", "not-english"}
         assert ("english" in conditions) == (name == "mistranslations")
         assert all(re.compile(pattern) for pattern in conditions.values())

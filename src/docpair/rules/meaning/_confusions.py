@@ -14,7 +14,6 @@ from docpair.text.span import Span
 
 _HAN_RUN = lazy(f"{HAN}+")
 _REACH = 40
-_UNSEEN = str.maketrans({" ": None, "\n": None, MARKER: None, PLACEHOLDER: "-"})
 
 
 @shared
@@ -22,26 +21,25 @@ def han_runs(page: Page, context: Context) -> list[str]:
     return _HAN_RUN.findall(page.prose)
 
 
-@shared
-def _openings(page: Page, context: Context) -> list[set[str]]:
-    """Return all pairs of neighbouring characters. Looking these up is far quicker than a search for each word."""
-    han = "".join(han_runs(page, context))
-    return [{*han, *map(add, han, han[1:])}]
-
-
 @cache
-def _by_opening(name: str) -> dict[str, list[Confusion]]:
+def _by_opening() -> dict[str, list[Confusion]]:
     index: dict[str, list[Confusion]] = {}
-    for confusion in confusions(name):
+    for confusion in (*confusions("confusions"), *confusions("mistranslations")):
         index.setdefault(confusion.wrong[:2], []).append(confusion)
     return index
 
 
-def listed(name: str, page: Page, context: Context) -> list[Confusion]:
-    """Return the entries of a list whose word the page has."""
-    index = _by_opening(name)
-    openings = sorted(index.keys() & _openings(page, context)[0])
-    return [confusion for opening in openings for confusion in index[opening] if confusion.wrong in page.prose]
+@cache
+def _characters() -> list[str]:
+    return [opening for opening in _by_opening() if len(opening) == 1]
+
+
+@shared
+def listed(page: Page, context: Context) -> list[Confusion]:
+    """Return the entries whose word the page has. To look up its pairs of characters is far quicker than a search."""
+    index, han = _by_opening(), " ".join(han_runs(page, context))
+    openings = sorted({*filter(index.__contains__, map(add, han, han[1:])), *filter(han.__contains__, _characters())})
+    return [confusion for opening in openings for confusion in index[opening] if confusion.wrong in han]
 
 
 def confused(entries: Iterable[Confusion], page: Page, context: Context) -> Iterator[tuple[Span, Confusion]]:
@@ -82,9 +80,9 @@ def _is_wrong(confusion: Confusion, prose: str, span: Span) -> bool:
     needed, barred = confusion.conditions.get("if"), confusion.conditions.get("unless")
     is_open = [True, True]
     if needed or barred:
-        before = prose[max(0, span.start - _REACH) : span.start].rpartition(STRUCTURE)[2].translate(_UNSEEN)
-        after = prose[span.end : span.end + _REACH].partition(STRUCTURE)[0].translate(_UNSEEN)
-        sentence = before + PLACEHOLDER + after
+        before = prose[max(0, span.start - _REACH) : span.start].rpartition(STRUCTURE)[2]
+        after = prose[span.end : span.end + _REACH].partition(STRUCTURE)[0]
+        sentence = _plain(before) + PLACEHOLDER + _plain(after)
         found = re.search(needed, sentence) if needed else None
         if (needed and not found) or (barred and re.search(barred, sentence)):
             return False
@@ -93,3 +91,7 @@ def _is_wrong(confusion: Confusion, prose: str, span: Span) -> bool:
             is_open = [found[0].startswith(PLACEHOLDER), found[0].endswith(PLACEHOLDER)]
     across = (prose[max(0, edge - 1) : edge + 1] for edge in span)
     return not any(side and is_word(pair) for side, pair in zip(is_open, across, strict=True))
+
+
+def _plain(text: str) -> str:
+    return "".join(text.split()).replace(MARKER, "").replace(PLACEHOLDER, "-")

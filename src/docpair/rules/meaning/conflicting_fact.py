@@ -27,7 +27,7 @@ def conflicting_fact(page: Page, context: Context) -> Iterator[Fault]:
         if not any(
             fault.span.touches(other.span) for other in (*wrong_ranks(page, context), *other_topics(page, context))
         ):
-            yield fault
+            yield fault.unless_reported("wrong-default")
 
 
 def _facts_in_doubt(page: Page, paired: PairedPart) -> list[Fact]:

@@ -21,7 +21,10 @@ _LONGEST_WORD = 40
 # A page with more unknown words than this is a list of names, and each costs a search.
 _MOST_UNKNOWN = 300
 # These report the same slip as a wrong name.
-_ON_NAMES = ("foreign-parameter", "foreign-api", "misspelt-dtype", "type-mismatch", "wrong-default", "wrong-title")
+_ON_NAMES = (
+    "foreign-parameter", "foreign-api", "misspelt-dtype", "python-constant", "type-mismatch", "wrong-default",
+    "wrong-title",
+)  # fmt: skip
 _ON_PARAMETERS = ("signature-mismatch", "params-mismatch")
 
 

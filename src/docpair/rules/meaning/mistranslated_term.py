@@ -12,14 +12,15 @@ def mistranslated_term(page: Page, context: Context) -> Iterator[Fault]:
     if context.source is None:
         return
     seen = set()
-    for span, (wrong, right, conditions) in confused(listed("mistranslations", page, context), page, context):
+    entries = [confusion for confusion in listed(page, context) if "english" in confusion.conditions]
+    for span, (wrong, right, conditions) in confused(entries, page, context):
         part = page.part_at(span.start)
         api = api_of(page, part, context)
         if api is None or (part, wrong) in seen:
             continue
         seen.add((part, wrong))
         english, barred = api.docstring.lower(), conditions.get("not-english")
-        found = re.search(rf"\w*(?:{conditions['english']})\w*", english)
+        found = re.search(rf"(?:{conditions['english']})[a-z]*", english)
         if found and not (barred and re.search(barred, english)):
             yield Fault(
                 span,

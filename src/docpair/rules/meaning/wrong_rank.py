@@ -5,4 +5,4 @@ from docpair.rules.meaning._ranks import wrong_ranks
 
 @rule("warning", "api")
 def wrong_rank(page: Page, context: Context) -> list[Fault]:
-    return wrong_ranks(page, context)
+    return [fault.unless_reported("wrong-default") for fault in wrong_ranks(page, context)]

@@ -12,7 +12,8 @@ from docpair.rules.typography._prose import keeps_links
 @keeps_links
 def wrong_word(page: Page, context: Context) -> Iterator[Fault]:
     added = [Confusion(wrong, right, {}) for wrong, right in context.words.replace.items() if not wrong.isascii()]
-    for span, (wrong, right, _) in confused([*added, *listed("confusions", page, context)], page, context):
+    usual = [confusion for confusion in listed(page, context) if "english" not in confusion.conditions]
+    for span, (wrong, right, _) in confused([*added, *usual], page, context):
         yield Fault(
             span,
             f"“{wrong}”疑为“{right}”之误",

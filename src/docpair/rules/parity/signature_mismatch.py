@@ -22,13 +22,21 @@ def signature_mismatch(page: Page, context: Context) -> Iterator[Fault]:
             continue
         true = as_declared(true, declared, api)
         spans = dict(zip((param.name for param in declaration.params or ()), declaration.param_spans, strict=True))
-        for name, message in _messages(compare(declared, true, api), declared, true, api):
-            place = spans.get(name, declaration.brackets or declaration.name_span)
-            yield Fault(place, *message, whole_fix(page, part, context, name))
+        found, whole = compare(declared, true, api), declaration.brackets or declaration.name_span
+        for name, message in _messages(found, declared, true, api):
+            yield Fault(spans.get(name, whole), *message, whole_fix(page, part, context, name))
+        if lacking := [param for param in true if param.name in {*found.missing} - {*found.renamed.values()}]:
+            shown = [param.starred for param in lacking]
+            yield Fault(
+                whole,
+                f"声明缺少源码中的参数 {'、'.join(shown)}",
+                f"The declaration lacks {', '.join(shown)}, which the source has",
+                next(filter(None, (whole_fix(page, part, context, param.name) for param in lacking)), None),
+            )
 
 
 def _messages(found: Differences, declared: Params, true: Params, api: "Api") -> Iterator[tuple[str, Msg]]:
-    """Yield each difference, with the parameter that it is about if there is one."""
+    """Yield each difference but a missing parameter, with the parameter that it is about if there is one."""
     params = {param.name: param for param in (*declared, *true)}
     for name in found.extra:
         if new := found.renamed.get(name):
@@ -36,10 +44,6 @@ def _messages(found: Differences, declared: Params, true: Params, api: "Api") ->
         else:
             shown = params[name].starred
             yield name, Msg(f"源码中没有参数 {shown}", f"The source has no parameter {shown}")
-    for name in found.missing:
-        if name not in found.renamed.values():
-            shown = params[name].starred
-            yield name, Msg(f"声明缺少源码中的参数 {shown}", f"The declaration lacks {shown}, which the source has")
     if order := ", ".join(found.order):
         yield "", Msg(f"源码中的参数顺序是 {order}", f"The source has the order {order}")
     if names := ", ".join(found.keyword_only):

@@ -49,17 +49,21 @@ def _faults(item: Item, page: Page) -> Iterator[Fault]:
             None if closes_later or may_be_minus else replace(whole, head + dash),
         )
     else:
-        if item.head.of(text) != head:
-            yield Fault(
-                item.head,
-                f"参数应写作 {head}",
-                f"Write the parameter as {head}",
-                replace(item.head, head, is_safe=item.style != "literal"),
-            )
+        wrong_head, is_plain = item.head.of(text) != head, item.style != "literal"
         # With neither a type nor a dash, the name is the subject of a sentence.
-        if separator != " - " and not ends_line and (item.type or separator.strip()):
-            # Above an indented line, ` : ` sets off a classifier.
-            in_term = " : " in separator and item.block.children[0].kind == "term"
+        wrong_dash = separator != " - " and not ends_line and bool(item.type or separator.strip())
+        # Above an indented line, ` : ` sets off a classifier.
+        in_term = " : " in separator and item.block.children[0].kind == "term"
+        if wrong_head and wrong_dash and is_plain and not (may_be_minus or in_term):
+            whole = Span(item.name.start, item.separator.end)
+            yield Fault(
+                whole, f"参数应写作 {head} - …", f"Write the parameter as {head} - …", replace(whole, head + dash)
+            )
+            return
+        if wrong_head:
+            fix = replace(item.head, head, is_safe=is_plain)
+            yield Fault(item.head, f"参数应写作 {head}", f"Write the parameter as {head}", fix)
+        if wrong_dash:
             yield Fault(
                 item.separator,
                 "参数与说明之间请用“ - ”",
