@@ -57,7 +57,7 @@ class Docstring:
     def body(self, section: Section) -> str:
         return self.dedented(self.body_span(section))
 
-    @property
+    @cached_property
     def description(self) -> str:
         """The text before the first section that is no note."""
         first = next((section.first for section in self.sections if section.kind != "note"), len(self.rows))
@@ -127,6 +127,8 @@ class Docstring:
         """Return a part of `text`. If it starts behind a heading or a name, its later rows keep only their nesting."""
         before = self.text[self.text.rfind("\n", 0, span.start) + 1 : span.start]
         first, newline, rest = span.of(self.text).partition("\n")
+        if not newline and not first[:1].isspace():
+            return first
         if before.strip():
             return first + newline + dedent(rest)
         return dedent(" " * indent_of(before) + first + newline + rest)

@@ -110,10 +110,15 @@ class _Side:
 
     def can_join(self, start: int, end: int) -> bool:
         """Tell whether these are paragraphs with nothing between them."""
-        run = self.passages[start:end]
-        follow = all(after.line - before.end_line <= 3 for before, after in pairwise(run))
-        follow &= self.places[end - 1] - self.places[start] == end - 1 - start
-        return follow and all(passage.kind in _PROSE and not passage.label for passage in run)
+        return all(self._runs_on[start : end - 1])
+
+    @cached_property
+    def _runs_on(self) -> list[bool]:
+        """For each passage but the last, whether it can be joined with the next."""
+        return [
+            place + 1 == next_place and after.line - before.end_line <= 3 and _is_plain(before) and _is_plain(after)
+            for (place, before), (next_place, after) in pairwise(zip(self.places, self.passages, strict=True))
+        ]
 
     def indices(self, run: range) -> range:
         return range(self.places[run[0]], self.places[run[-1]] + 1)
@@ -177,16 +182,20 @@ class _Unnamed:
                 yield range(row, row + 1), range(column, column + 1), score
 
     def _score(self, start: int, end: int, first: int, last: int) -> float:
-        ours, theirs = self.zh.terms[start:end], self.en.terms[first:last]
+        if not (self.zh.can_join(start, end) and self.en.can_join(first, last)):
+            return 0
         bonus = _kinship(self.zh.passages[start], self.en.passages[first])
         if bonus is None:
             return 0
-        if len(ours) > 1 and not (self.zh.can_join(start, end) and _each_adds(ours, theirs[0])):
-            return 0
-        if len(theirs) > 1 and not (self.en.can_join(first, last) and _each_adds(theirs, ours[0])):
+        ours, theirs = self.zh.terms[start:end], self.en.terms[first:last]
+        if (len(ours) > 1 and not _each_adds(ours, theirs[0])) or (len(theirs) > 1 and not _each_adds(theirs, ours[0])):
             return 0
         ratio = (sum(terms.length for terms in ours) + 4) / (sum(terms.length for terms in theirs) + 4)
         return likeness(ours, theirs) + bonus - 0.15 * max(abs(log(ratio)) - 0.3, 0)
+
+
+def _is_plain(passage: Passage) -> bool:
+    return passage.kind in _PROSE and not passage.label
 
 
 def _each_adds(several: Sequence[Terms], one: Terms) -> bool:

@@ -5,32 +5,33 @@ from typing import NamedTuple
 
 from docpair.conventions.dtypes import dtype_lists
 from docpair.pairing.sentences import sentences
+from docpair.text.patterns import lazy
 
 _QUOTE = r"(?::\w+:)?[`'\"]*"
 _VALUE = r"""(?::\w+:)?`*(\[[^][]*\]|\([^()]*\)|"[^"]*"|'[^']*'|[-+]?[\w.]{0,80}(?:e-)?\w)`*"""
-_DEFAULT = re.compile(
+_DEFAULT = lazy(
     r"(?:^|[,.;] *(?:and )?| (?=\(|Default))\(?(?:optional, )?(?:(?:the |its |it's )?defaults?(?: value)?"
     rf"(?: is set to| is| to)? ?[:=]? ?(?:\w+ ?= ?)?{_VALUE}|(?:it is )?{_VALUE} by default) ?\)?(?= ?\.(?: |$)| ?,?$)",
     re.I,
 )
-_ALIAS = re.compile(r"(?:^|\.? |, )alias(?:es)?: ?`*\w+`*(?:(?:,| or| and) `*\w+`*){0,4} ?(?=\.|$)", re.I)
+_ALIAS = lazy(r"(?:^|\.? |, )alias(?:es)?: ?`*\w+`*(?:(?:,| or| and) `*\w+`*){0,4} ?(?=\.|$)", re.I)
 _FILLER = (
     r"(?:(?<=type )of (?:the )?(?:input tensor x|input tensor|input x|input|tensor|x|y)|"
     r"the|its|it's|it|whose|which|with|and|of|is|are|be|should|must|can|could|only|one|following|"
     r"support(?:s|ed|ing)?|available|valid|data|(?:data|d)?types?|data_type)"
 )
-_DTYPE_LEAD = re.compile(rf"(?:^|[,.;] ?| (?=with |whose |which ))(?:{_FILLER}[ :]+){{1,10}}[\[(]?{_QUOTE}$", re.I)
-_DTYPE_TAIL = re.compile(r"[`'\"]*[\])]? ?(?=\.(?: |$)|$)")
+_DTYPE_LEAD = lazy(rf"(?:^|[,.;] ?| (?=with |whose |which ))(?:{_FILLER}[ :]+){{1,10}}[\[(]?{_QUOTE}$", re.I)
+_DTYPE_TAIL = lazy(r"[`'\"]*[\])]? ?(?=\.(?: |$)|$)")
 
-_CHINESE_DEFAULT = re.compile(
+_CHINESE_DEFAULT = lazy(
     r"(?:^|[，。；,.;] ?)(?:其|该参数)?(?:默认|缺省)(?:取?值)?(?:为|是)?[：: ]*[ -~“”‘’]{1,60}(?=。|$)"
 )
-_CHINESE_DTYPE_LEAD = re.compile(
+_CHINESE_DTYPE_LEAD = lazy(
     r"(?:^|[，。；,] ?)(?:其|它的|目前|仅|只|可选的?|支持的?){0,3}(?:数据)?类型"
     rf"(?:可以|必须|应该?|需要?|只能|仅|支持|为|是|有|包括|[：: ]){{0,6}}{_QUOTE}$"
 )
-_CHINESE_DTYPE_TAIL = re.compile(r"[`'\"]* ?(?:之一|中的一种)?(?=[。，；]|\.?$)")
-_CHINESE_ALIAS = re.compile(r"[，；]?别名[：: ]*`*\w+`*(?: ?[、或] ?`*\w+`*){0,4} ?(?=。|$)", re.A)
+_CHINESE_DTYPE_TAIL = lazy(r"[`'\"]* ?(?:之一|中的一种)?(?=[。，；]|\.?$)")
+_CHINESE_ALIAS = lazy(r"[，；]?别名[：: ]*`*\w+`*(?: ?[、或] ?`*\w+`*){0,4} ?(?=。|$)", re.A)
 
 
 class Wording(NamedTuple):

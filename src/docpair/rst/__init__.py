@@ -171,8 +171,12 @@ class Document:
 
     def between(self, span: Span) -> list[Block]:
         """Return the blocks that start within a span."""
-        first, end = (bisect_left(self.blocks, offset, key=lambda block: block.span.start) for offset in span)
-        return self.blocks[first:end]
+        starts = self._block_starts
+        return self.blocks[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
+
+    @cached_property
+    def _block_starts(self) -> list[int]:
+        return [block.span.start for block in self.blocks]
 
     def following(self, block: Block) -> Block | None:
         """Return the next block under the same parent."""

@@ -103,7 +103,8 @@ def named_texts(page: Page, context: Context) -> Iterator[Compared]:
             # Nobody translates what the docstrings say of `name`, which has a house wording.
             if whole.name != "name" and not (page.marks and has_mark(whole.zh.of(page.text))):
                 is_list = whole.name == "shape" and not whole.item
-                yield from (compare(page, paired, one) for one in (by_label(page.text, whole) if is_list else [whole]))
+                for one in by_label(page.text, whole) if is_list else [whole]:
+                    yield compare(page, paired, one)
 
 
 def paragraphs(page: Page, paired: PairedPart) -> Iterator[Compared]:
@@ -121,11 +122,11 @@ def refers_elsewhere(page: Page, part: Part) -> bool:
 
 
 def english_prose(paired: PairedPart) -> str:
-    """Return the docstring up to its examples."""
+    """Return the docstring up to its examples, in lower case."""
     assert paired.api
     doc = docstring_of(paired.api)
     examples = next((one for one in reversed(doc.sections) if one.kind == "examples"), None)
-    return doc.text[: doc.lines.starts[examples.first]] if examples else doc.text
+    return ("\n".join([*doc.rows[: examples.first], ""]) if examples else doc.text).lower()
 
 
 def heading_of(page: Page, part: Part) -> Span:

@@ -4,13 +4,8 @@ from collections.abc import Sequence
 
 from docpair.rules.base import Fault
 from docpair.rules.meaning._choices import chinese_choices, english_choices
-from docpair.rules.meaning._compared import (
-    Compared,
-    english_prose,
-    mentions,
-    quoted,
-)
-from docpair.rules.meaning._facts import NAMED_FACTS, RETURNED, Fact
+from docpair.rules.meaning._compared import Compared, english_prose, mentions, quoted
+from docpair.rules.meaning._facts import NAMED_FACTS, RETURNED, Fact, with_clues
 from docpair.text.messages import Msg
 from docpair.text.span import Span
 
@@ -21,8 +16,8 @@ def named_conflict(text: Compared) -> Fault | None:
 
 
 def first_conflict(text: Compared, facts: Sequence[Fact]) -> Fault | None:
-    for fact in facts:
-        if any(map(text.en.__contains__, fact.clues)) and (ours := fact.read(fact.zh, text.zh)):
+    for fact in with_clues(facts, text.en):
+        if ours := fact.read(fact.zh, text.zh):
             theirs = fact.read(fact.en, text.en)
             if theirs and fact.conflict(ours, theirs):
                 return _fault(text, fact.name, min(ours.values()), min(theirs.values()))
@@ -34,7 +29,7 @@ def _foreign_choice(text: Compared) -> Fault | None:
     theirs = english_choices(text)
     if len(theirs) < 2:
         return None
-    docstring = english_prose(text.paired).lower()
+    docstring = english_prose(text.paired)
     for value, span in chinese_choices(text).items():
         if not mentions(docstring, value):
             listed = Span(min(theirs.values()).start, max(theirs.values()).end)

@@ -4,7 +4,7 @@ Patterns see text without its markup. English comes in lower case, and Chinese a
 """
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from docpair.pairing.topics import CODERS, DISTRIBUTIONS, POOLINGS
@@ -40,11 +40,21 @@ class Fact(NamedTuple):
     conflict: Callable[[Stated, Stated], bool] = _overlap_nowhere
 
     def read(self, pattern: re.Pattern[str], text: str) -> Stated:
-        found = (
-            (self.value(match), Span(*match.span(pattern.groupindex.get("quote", 0))))
-            for match in pattern.finditer(text)
-        )
-        return {value: span for value, span in reversed([*found]) if value is not None}
+        """Return each value with the place where it first stands."""
+        stated: Stated = {}
+        for match in pattern.finditer(text):
+            if (value := self.value(match)) is not None and value not in stated:
+                stated[value] = Span(*match.span(pattern.groupindex.get("quote", 0)))
+        return stated
+
+
+def with_clues(facts: Iterable[Fact], english: str) -> Iterator[Fact]:
+    """Yield the kinds of fact that a text may state."""
+    for fact in facts:
+        for clue in fact.clues:
+            if clue in english:
+                yield fact
+                break
 
 
 def _said(match: re.Match[str]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
 from typing import NamedTuple
 
 from docpair.pages.page import Page
@@ -58,15 +57,17 @@ def strange_names(page: Page, context: Context) -> Iterator[Named]:
     """Yield each use of a name that neither the API's signatures nor its docstrings have."""
     for own in own_names(page, context):
         quoted = [
-            Named(name, inline.content, is_quoted=True)
+            (name, inline.content)
             for inline in page.doc.inlines
             if (inline.kind in ("literal", "interpreted") or inline.role in ("attr", "code"))
             and (name := inline.content.of(page.text)).isidentifier()
             and name.isascii()
         ]
-        bare = (Named(found[0], Span(*found.span()), is_quoted=False) for found in _NAME.finditer(page.prose))
-        is_known = cache(partial(mentions, own.english))
-        yield from (name for name in (*quoted, *bare) if not is_known(name.text.lower()))
+        bare = list(_NAME.finditer(page.prose))
+        names = {name for name, _ in quoted} | {found[0] for found in bare}
+        strange = {name for name in names if not mentions(own.english, name.lower())}
+        yield from (Named(name, span, is_quoted=True) for name, span in quoted if name in strange)
+        yield from (Named(found[0], Span(*found.span()), is_quoted=False) for found in bare if found[0] in strange)
 
 
 @shared

@@ -39,21 +39,21 @@ def statement(
 def omissions(page: Page, context: Context, statements: Sequence[Statement]) -> Iterator[Fault]:
     """Give one finding for each text that lacks any of the statements, and does not contradict the English."""
     for text in named_texts(page, context):
-        if refers_elsewhere(page, text.part):
-            continue
-        kind = "param" if text.place.item else text.place.name
-        found = (_lacking(page, text, one) for one in statements if one.clue in text.en and kind in one.of)
-        if (fault := next(filter(None, found), None)) and not named_conflict(text):
-            yield fault
+        english, kind = text.en, "param" if text.place.item else text.place.name
+        for one in statements:
+            if one.clue in english and kind in one.of and (fault := _lacking(page, text, one)):
+                if not refers_elsewhere(page, text.part) and not named_conflict(text):
+                    yield fault
+                break
 
 
 def _lacking(page: Page, text: Compared, statement: Statement) -> Fault | None:
-    said = statement.en.search(text.en)
-    if said is None:
-        return None
     item = text.place.item
     chinese = text.part.span.of(page.text) if statement.within == "part" else text.zh
-    if statement.cue.search(chinese) or (item and statement.cue.search(item.entry.type)) or _DEFERS.search(text.zh):
+    # The cue comes first, since it is nearly always there and is the quicker to find.
+    if statement.cue.search(chinese) or not (said := statement.en.search(text.en)):
+        return None
+    if (item and statement.cue.search(item.entry.type)) or _DEFERS.search(text.zh):
         return None
     sentence = next(span for span in sentence_spans(text.place.en) if span.end >= len(text.en[: said.end()].rstrip()))
     # In a long sentence, the quotation starts with the statement.

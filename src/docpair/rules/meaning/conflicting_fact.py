@@ -4,14 +4,9 @@ from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
 from docpair.pairing.parts import PairedPart
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.meaning._compared import (
-    blanked,
-    comparable_parts,
-    named_texts,
-    paragraphs,
-)
+from docpair.rules.meaning._compared import blanked, comparable_parts, named_texts, paragraphs
 from docpair.rules.meaning._conflicts import first_conflict, named_conflict
-from docpair.rules.meaning._facts import LAYOUT, PROSE_FACTS, Fact
+from docpair.rules.meaning._facts import LAYOUT, PROSE_FACTS, Fact, with_clues
 from docpair.rules.meaning._names import other_topics
 from docpair.rules.meaning._ranks import wrong_ranks
 
@@ -38,7 +33,7 @@ def _facts_in_doubt(page: Page, paired: PairedPart) -> list[Fact]:
     if not part.description:
         return []
     english = blanked(docstring_of(paired.api).description).lower()
-    facts = [fact for fact in PROSE_FACTS if any(map(english.__contains__, fact.clues))]
+    facts = list(with_clues(PROSE_FACTS, english))
     end = part.sections[0].heading.start if part.sections else part.span.end
     chinese = blanked(page.text[part.description[0].span.start : end]) if facts else ""
     return [fact for fact in facts if _may_conflict(fact, chinese, english)]

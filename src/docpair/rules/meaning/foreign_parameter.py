@@ -59,7 +59,7 @@ def _is_used_as_parameter(page: Page, name: Named) -> bool:
 
 @lru_cache(maxsize=1)
 def _compounds(english: str) -> set[str]:
-    return set(_COMPOUND.findall(" ".join(word for word in english.split() if "_" in word)))
+    return set(_COMPOUND.findall(" ".join([word for word in set(english.split()) if "_" in word])))
 
 
 def _near(name: Named, own: Own) -> list[str]:

@@ -39,8 +39,8 @@ def _is_far_shorter(page: Page, paired: PairedPart) -> bool:
     part, english = paired.part, docstring_of(paired.api).description
     if not part.description or paired.api.docstring_inherited or english.count(" ") < 2 * _SUBSTANTIAL:
         return False
-    most = len(_PLAIN_WORD.findall(english)) / 2
-    if sum(length_in_words(block.text.of(page.text)) for block in part.description) >= most:
+    length = sum(length_in_words(block.text.of(page.text)) for block in part.description)
+    if length >= len(english.split()) / 2 or length >= (most := len(_PLAIN_WORD.findall(english)) / 2):
         return False
     ours = (one.text for one in part.passages if one.kind in (*_PROSE, "other") and one.label != "literal")
     return sum(map(length_in_words, ours)) < most

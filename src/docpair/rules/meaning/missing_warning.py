@@ -19,7 +19,8 @@ from docpair.rules.meaning._compared import (
 from docpair.rules.meaning._statements import statement
 from docpair.text.patterns import lazy
 
-_THIS = r"\bthis (?:api|method|function|class|interface|property|op|operator|layer)"
+# A pattern that starts with a word is found much sooner than one that starts with a boundary.
+_THIS = r"this(?<!\wthis) (?:api|method|function|class|interface|property|op|operator|layer)"
 _DEPRECATED = "弃|淘汰|deprec|移除|删除|不再|不推荐|不建议|过时"
 # What the reader has to be told, wherever the docstring says it.
 _CAUTIONS = (
@@ -35,7 +36,8 @@ _CAUTIONS = (
     ),
 )
 _GRAVE = ("warning", "caution", "danger", "attention", "important", "deprecated")
-_NOTE = lazy(r"(?:note|warning|notice)s?\W{0,3}:")
+_NOTE_WORDS = ("note", "warning", "notice")
+_NOTE = lazy(rf"(?:{'|'.join(_NOTE_WORDS)})s?\W{{0,3}}:")
 _RESTRICTS = lazy(r"\b(?:only|must|should|cannot|can't|don't|not support|ignored)\b", re.I)
 
 
@@ -46,8 +48,8 @@ def missing_warning(page: Page, context: Context) -> Iterator[Fault]:
         assert paired.api
         if paired.api.docstring_inherited or refers_elsewhere(page, paired.part):
             continue
-        chinese = paired.part.span.of(page.text)
-        for text, line in [*_cautions(paired, chinese)] or _lone_notes(paired, chinese):
+        texts = paired.part.span.of(page.text), english_prose(paired)
+        for text, line in [*_cautions(paired, *texts)] or _lone_notes(paired, *texts):
             where, english = f"{paired.file}:{line}", quoted(blanked(text))
             yield Fault(
                 heading_of(page, paired.part),
@@ -56,9 +58,8 @@ def missing_warning(page: Page, context: Context) -> Iterator[Fault]:
             )
 
 
-def _cautions(paired: PairedPart, chinese: str) -> Iterator[tuple[str, int]]:
+def _cautions(paired: PairedPart, chinese: str, english: str) -> Iterator[tuple[str, int]]:
     assert paired.api
-    english = english_prose(paired).lower()
     for caution in _CAUTIONS:
         if caution.clue in english and caution.en.search(english) and not caution.cue.search(chinese):
             # A draft has the very words, which wait for a translator.
@@ -71,9 +72,10 @@ def _cautions(paired: PairedPart, chinese: str) -> Iterator[tuple[str, int]]:
                     break
 
 
-def _lone_notes(paired: PairedPart, chinese: str) -> Iterator[tuple[str, int]]:
+def _lone_notes(paired: PairedPart, chinese: str, english: str) -> Iterator[tuple[str, int]]:
     """Find the warnings, and the notes that restrict something, of which the page has neither a partner nor a trace."""
-    english = english_prose(paired).lower()
+    if not any(word in english for word in _NOTE_WORDS):
+        return
     notes = [english[note.start() : note.end() + 400] for note in _NOTE.finditer(english)]
     if len(notes) <= chinese.count(".. note::") + chinese.count(".. warning::"):
         return

@@ -11,7 +11,8 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
 
 # Starting at the rarer ASCII character is much quicker than testing each Han one.
-_TOUCHING = lazy(r"[A-Za-z0-9](?:(?<=[^\0-\x7f].)|(?=[^\0-\x7f]))")
+_MAY_BE_HAN = r"[^\0-\x7f，。、：；（）]"
+_TOUCHING = lazy(rf"[A-Za-z0-9](?:(?<={_MAY_BE_HAN}.)|(?={_MAY_BE_HAN}))")
 
 
 @rule("warning", "chinese")
