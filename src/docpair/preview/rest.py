@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from docutils import frontend, nodes, utils
 from docutils.parsers import rst
-from docutils.parsers.rst import roles, states
+from docutils.parsers.rst import roles
 from docutils.readers import standalone
 from docutils.statemachine import StringList
 from docutils.transforms import writer_aux
@@ -19,6 +19,7 @@ from docpair.pages.page import MAX_LINE_LENGTH
 from docpair.preview.addresses import image_problem, is_remote
 from docpair.preview.directives import register_directives
 from docpair.preview.labels import anchor
+from docpair.preview.machine import parse
 from docpair.preview.roles import register_roles
 from docpair.preview.scope import Scope
 from docpair.preview.writer import Translator
@@ -108,7 +109,7 @@ def _parse(rows: Sequence[Row], document: nodes.document) -> bool:
     before = dict(registry)
     document.reporter.attach_observer(document.note_parse_message)
     try:
-        states.RSTStateMachine(states.state_classes, "Body").run(lines, document)
+        parse(lines, document)
         return any(isinstance(role, roles.CustomRole) for role in registry.values())
     finally:
         document.reporter.detach_observer(document.note_parse_message)
