@@ -109,7 +109,7 @@ def test_a_release_never_takes_a_parameter_away(project):
     project.run("update", "--source", "new", "--write")
 
     assert project.read(PAGE) == page("flip(x, axis=0, *, out=None)", X, AXIS, tail=KEYWORDS.format(OUT))
-    assert [finding["fix"] for finding in left if finding["path"] == PAGE] == [None]
+    assert [finding["fix"] for finding in left if finding["path"] == PAGE] == [None, None]
 
 
 def test_only_what_changed_is_touched(project):

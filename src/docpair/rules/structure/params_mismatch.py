@@ -13,6 +13,7 @@ from docpair.text.span import Span
 # A fault, with the parameters that a repair has to settle. None stands for one that no repair ends.
 Found = tuple[Fault, list[str] | None]
 _MOST_TO_MATCH = 200
+_ALIKE = 0.75
 
 
 @rule("error", "api")
@@ -32,24 +33,25 @@ def params_mismatch(page: Page, context: Context) -> Iterator[Fault]:
             params = declared_params(part, api) or ()
             faults = list(_compare(page, part, params, true_names, aliases))
             if api and in_source and not api.overloads and not any(param.variadic for param in in_source):
-                faults += _gone(part, {param.name for param in params} - {*(true_names or ()), *aliases})
+                faults += _gone(part, [param.name for param in params if param.name not in aliases], true_names or [])
             for fault, names in faults:
                 # With no source, either side may be the wrong one.
                 fixable = in_source is not None and names is not None
                 yield fault._replace(fix=whole_fix(page, part, context, *names or ())) if fixable else fault
 
 
-def _gone(part: Part, names: set[str]) -> Iterator[Found]:
-    """Find the items that are out of date together with the declaration."""
-    for item in part.items:
-        if (name := item.entry.names[0]) in names:
-            fault = Fault(item.name, f"源码中没有参数 {name}", f"The source has no parameter {name}")
-            yield _unless_in_signature(fault, part), [name]
+def _gone(part: Part, declared: list[str], true: list[str]) -> Iterator[Found]:
+    """Find the items that are out of date together with the declaration. A mere misspelling in both is one error."""
+    from difflib import get_close_matches
 
-
-def _unless_in_signature(fault: Fault, part: Part) -> Fault:
     assert part.declaration
-    return fault.unless_reported("signature-mismatch", at=part.declaration.span)
+    lacking = [name for name in true if name not in declared]
+    for item in part.items:
+        if (name := item.entry.names[0]) in declared and name not in true:
+            fault = Fault(item.name, f"源码中没有参数 {name}", f"The source has no parameter {name}")
+            if get_close_matches(name, lacking, 1, _ALIKE):
+                fault = fault.unless_reported("signature-mismatch", at=part.declaration.span)
+            yield fault, [name]
 
 
 def _compare(page: Page, part: Part, params: Params, true: list[str] | None, aliases: set[str]) -> Iterator[Found]:
@@ -131,7 +133,7 @@ def _misnamed(undeclared: list[str], unlisted: list[str], listed: list[str], dec
     for name in (name for name in undeclared if name not in found):
         free = [other for other in unlisted if other not in found.values()]
         # `stride` may stand for `stride1` and `stride2` together.
-        if len(near := get_close_matches(name, free, 2, 0.8)) == 1:
+        if len(near := get_close_matches(name, free, 2, _ALIKE)) == 1:
             found[name] = near[0]
     return found
 
