@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from docpair.docstrings.docstring import Docstring
 from docpair.docstrings.layout import Layout
+from docpair.source import StringLiteral
 from docpair.source.documentation import cleaned
 from docpair.source.split import UNPARSABLE, parse
 from docpair.text.span import Edit, Span, apply_edits
@@ -82,7 +83,7 @@ def reread(doc: Docstring, edits: Sequence[Edit]) -> Docstring | None:
     if not (isinstance(value, ast.Constant) and isinstance(value.value, str)):
         return None
     place = literal.place._replace(line=1, end_line=text.count("\n") + 1)
-    new = literal._replace(value=value.value, place=place, column=1, file_text=text, verbatim=False)
+    new = StringLiteral(value.value, place, 1, text, verbatim=False, row_for_line=False)
     result = Docstring(cleaned(value.value), new, doc.file, 1)
     # A quote that an edit brings in could end the string and start another.
     return result if result.trace and len(result.trace.strings) == len(strings) else None

@@ -180,7 +180,7 @@ class _Writer:
     def _item(self, field: Field) -> list[Row]:
         row, head, rest = field
         opening, end = head.find("(", 1), head.rfind(")") + 1
-        has_type = 0 < opening < end
+        has_type = 0 < opening < end and head.count("`", 0, opening) % 2 == 0
         name = head[:opening].rstrip() if has_type else head
         stars = len(name) - len(name.lstrip("*"))
         lead: list[Piece] = [("- ", _ADDED)]

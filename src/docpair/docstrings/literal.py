@@ -61,7 +61,7 @@ class Trace:
         return self._read[0]
 
     def line_of(self, row: int) -> int:
-        if self.literal.verbatim:
+        if self.literal.row_for_line:
             return self.literal.place.line + self._skipped + row
         written = self._lines.texts[row]
         start = self._lines.starts[row] + len(written) - len(written.lstrip())
@@ -100,7 +100,7 @@ class Trace:
 
     @cached_property
     def _read(self) -> tuple[tuple[Quoted, ...], list[_Piece]]:
-        value, place, column, text, _ = self.literal
+        value, place, column, text, *_ = self.literal
         lines = file_lines(text)
         first = lines.offset(place.line) + len(lines.texts[place.line - 1].encode()[:column].decode(errors="ignore"))
         strings: list[Quoted] = []

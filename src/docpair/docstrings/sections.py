@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 SectionKind = Literal["parameters", "keywords", "returns", "examples", "shape", "note", "raises", "attributes", "other"]
@@ -24,7 +25,7 @@ STEP = 4
 MAIN_KINDS = frozenset({"parameters", "keywords", "returns", "examples"})
 
 _HEADING = re.compile(
-    r"""\n(?P<indent>[ ]*)(?=[*A-Za-z])(?:\*\*)?
+    r"""\n(?P<indent>[ ]*)(?=[*A-Za-z][*A-Za-z0-9 ]{2,22}(?![*A-Za-z0-9 ]))(?:\*\*)?
     (?P<title>(?i:
         (?P<keywords>key[ ]?word[ ](?:args?|arguments?|param(?:eter)?s?)|kwargs)
       | (?P<parameters>(?:other[ ])?(?:args?|arguments?|param(?:eter)?s?))
@@ -76,14 +77,22 @@ def napoleon_title(row: str, following: Iterable[str]) -> str | None:
 
 def find_sections(text: str, rows: Sequence[str]) -> tuple[Section, ...]:
     found = list(_headings(text, rows))
-    limits = [*(section.first for section in found[1:]), len(rows)]
-    return tuple(
-        section._replace(end=_end(rows, section, limit)) for section, limit in zip(found, limits, strict=False)
-    )
+    limits = [*((first, start) for (_, _, first, _, _), start in found[1:]), (len(rows), len(text) + 1)]
+    sections = []
+    for ((kind, title, first, rest, seen), start), (end, stop) in zip(found, limits, strict=False):
+        margin = 0 if seen else indent_of(rows[first])
+        if kind == "note" and rest.endswith("**"):  # One bold line.
+            end = first + 1
+        elif _at_most(margin).search(text, start, stop - 1):
+            end = _left_at(rows, range(first + 1, end), margin, is_note=kind == "note", has_rest=bool(rest))
+        while end > first + 1 and not rows[end - 1].strip().strip("- "):
+            end -= 1
+        sections.append(Section(kind, title, first, end, rest, seen))
+    return tuple(sections)
 
 
-def _headings(text: str, rows: Sequence[str]) -> Iterator[Section]:
-    """An indented `shape:` or `Note:` belongs to the section that it is in."""
+def _headings(text: str, rows: Sequence[str]) -> Iterator[tuple[tuple[SectionKind, str, int, str, bool], int]]:
+    """Yield each with its offset. An indented `shape:` or `Note:` belongs to the section that it is in."""
     # What an example prints is no heading, and the examples are half of a docstring.
     examples = text.rfind(_EXAMPLES)
     if examples > 0 and not _OUTSIDE_EXAMPLES.search(text, examples + len(_EXAMPLES) - 1):
@@ -93,34 +102,34 @@ def _headings(text: str, rows: Sequence[str]) -> Iterator[Section]:
     for heading in _HEADING.finditer("\n" + text):
         index += text.count("\n", counted, heading.start())
         counted = heading.start()
-        title, rest, indent = heading["title"], heading["rest"], len(heading["indent"])
-        seen = napoleon_title(rows[index], (rows[row] for row in range(index + 1, len(rows))))
-        kind = NAPOLEON_TITLES[seen] if seen else next((kind for kind in _KINDS if heading[kind]), None)
+        title = heading["title"]
+        if seen := napoleon_title(rows[index], map(rows.__getitem__, range(index + 1, len(rows)))):
+            margin = 0
+            yield (NAPOLEON_TITLES[seen], title, index, "", True), counted
+            continue
+        rest, indent = heading["rest"], len(heading["indent"])
+        kind = next((kind for kind in _KINDS if heading[kind]), None)
         main, bare = kind in MAIN_KINDS, not (rest or "").strip()
         like_a_heading = (main or rest is not None) and (title[0].isupper() or (main and rest == "" and not indent))
-        placed = margin is None or indent <= margin or (main and bare)
-        if kind and (seen or (like_a_heading and placed)):
+        if kind and like_a_heading and (margin is None or indent <= margin or (main and bare)):
             margin = indent
-            yield Section(kind, title, index, index + 1, (rest or "").strip(), seen is not None)
+            yield (kind, title, index, (rest or "").strip(), False), counted
 
 
-def _end(rows: Sequence[str], section: Section, limit: int) -> int:
-    """Find where prose or a directive follows the section."""
-    margin, end = indent_of(rows[section.first]), section.first + 1
-    if section.kind == "note" and section.rest.endswith("**"):  # One bold line.
-        return end
-    indented = None
-    for index in range(end, limit):
-        text = rows[index].lstrip()
-        if not text.strip("- "):
-            continue
-        outside = len(rows[index]) - len(text) <= margin
-        apart = not rows[index - 1].strip() or text.startswith(".. ")
+@lru_cache(maxsize=32)
+def _at_most(margin: int) -> re.Pattern[str]:
+    """Match the start of a row that is indented by no more than `margin`."""
+    return re.compile(rf"\n {{0,{margin}}}\S")
+
+
+def _left_at(rows: Sequence[str], body: range, margin: int, *, is_note: bool, has_rest: bool) -> int:
+    """Find where prose or a directive follows a section."""
+    filled = [index for index in body if rows[index].strip().strip("- ")]
+    indented = None if has_rest or not filled else indent_of(rows[filled.pop(0)]) > margin
+    for index in filled:
+        apart = not rows[index - 1].strip() or rows[index].lstrip().startswith(".. ")
         # A row of a list may have slipped to the left, and a list that is not indented runs on to the next heading.
-        ends = (apart or indented) if section.kind == "note" else (apart and indented is not False)
-        if indented is None and not section.rest:
-            indented = not outside
-        elif outside and ends:
-            break
-        end = index + 1
-    return end
+        ends = (apart or indented) if is_note else (apart and indented is not False)
+        if ends and indent_of(rows[index]) <= margin:
+            return index
+    return body.stop

@@ -32,7 +32,7 @@ class DocstringPlace(NamedTuple):
 class StringLiteral(NamedTuple):
     """A string as Python reads it, and where it is written. `column` counts UTF-8 bytes, as the parser does.
 
-    It is `verbatim` if no escape or concatenation stands between its value and the file's text.
+    It is `verbatim` if the file has its value as it is, and `row_for_line` if at least each row is a line there.
     """
 
     value: str
@@ -40,6 +40,7 @@ class StringLiteral(NamedTuple):
     column: int
     file_text: str
     verbatim: bool
+    row_for_line: bool
 
 
 class Documentation(NamedTuple):

@@ -99,13 +99,21 @@ def _of_node(module: Scope, node: ast.Constant, shift: int, around: str) -> Docu
 def _literal(module: Scope, string: Expr, around: str | None = None) -> Documentation:
     """`around` is a part of the module that holds the string, if a short one is at hand."""
     _, value, first, last, column = string
-    verbatim = value.count("\n") == last - first and value in (around or module.text)
-    literal = StringLiteral(value, DocstringPlace(module.file, first, last), column, module.text, verbatim)
+    around, same_count = around or module.text, value.count("\n") == last - first
+    verbatim = same_count and value in around
+    # Escapes that join some lines and break others could leave the count as it was.
+    row_for_line = verbatim or (same_count and "\\\n" not in around)
+    literal = StringLiteral(
+        value, DocstringPlace(module.file, first, last), column, module.text, verbatim, row_for_line
+    )
     return Documentation(text, literal) if (text := cleaned(value)) else Documentation()
 
 
 def cleaned(text: str) -> str:
     """Remove the common indentation, and blank lines at both ends."""
     text = (text.expandtabs() if "\t" in text else text).rstrip().lstrip(" ")
+    first = _MARGIN.search(text)
+    # Few rows are further left than the second, so only those are collected.
+    margin = min(re.findall(rf"\n(?!{first[0][1:]}) *(?=\S)", text), default=first[0]) if first else "\n"
     skipped = text.count("\n", 0, len(text) - len(text.lstrip()))
-    return text.replace(min(_MARGIN.findall(text), default="\n"), "\n").split("\n", skipped)[-1]
+    return text.replace(margin, "\n").split("\n", skipped)[-1]

@@ -45,7 +45,9 @@ def _is_meant(doc: Docstring, section: Section) -> bool:
     ):
         return False
     same = [other for other in doc.sections if other.kind == section.kind]
-    return not (indent_of(written) and len(same) > 1)
+    # Beside the real examples, `Example:` introduces an illustration.
+    is_aside = indent_of(written) or (section.kind == "examples" and any(other.seen for other in same))
+    return not (is_aside and len(same) > 1)
 
 
 def _mend(doc: Docstring, section: Section) -> tuple[Msg, list[Edit]]:
