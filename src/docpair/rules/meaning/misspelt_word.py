@@ -6,7 +6,7 @@ from docpair.conventions.paths import PACKAGE
 from docpair.conventions.words import word_list
 from docpair.pages.page import CODE, Page
 from docpair.rules._pairs import paired_parts
-from docpair.rules.base import Context, Fault, rule
+from docpair.rules.base import Context, Fault, rule, shared
 from docpair.rules.fixes import replace
 from docpair.rules.meaning._confusions import occurrences
 from docpair.rules.meaning._spelling import nearest
@@ -86,10 +86,16 @@ def _slips(page: Page, text: str, context: Context) -> Iterator[tuple[str, str]]
 
 def _own_words(page: Page, context: Context) -> dict[str, str]:
     """Map the words of the page's docstrings and names, in lower case, to their spelling there."""
+    docstrings = " ".join(paired.api.docstring for paired in paired_parts(page, context) if paired.api)
+    return {word.lower(): word for word in (*_WORD.findall(docstrings), *_words_in_names(page, context))}
+
+
+@shared
+def _words_in_names(page: Page, context: Context) -> list[str]:
+    """A page has to spell an API and its parameters as the framework does, however that is."""
     apis = [paired.api for paired in paired_parts(page, context) if paired.api]
     params = (param.name for api in apis for param in api.params or ())
-    texts = [*(api.docstring for api in apis), *params, *(api.name for api in apis)]
-    return {word.lower(): word for word in _WORD.findall(" ".join(texts))}
+    return _WORD.findall(" ".join([*params, *(api.name for api in apis)]))
 
 
 @cache
@@ -108,6 +114,8 @@ def _near(word: str, own: dict[str, str]) -> str | None:
 
 def _is_another_name(word: str, right: str, page: Page, context: Context) -> bool:
     """Tell a sibling from a slip: `TensorA` and `NPUPlace` differ by a capital, and `hfftn` is an API."""
+    if word in _words_in_names(page, context):
+        return True
     if word[-1].isupper() and word[:-1].lower() == right.lower():
         return True
     if len(word) == len(right) and any(a.isupper() and a != b.upper() for a, b in zip(word, right, strict=True)):

@@ -1,6 +1,6 @@
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from docpair.conventions.words import word_list
 from docpair.pages.page import STRUCTURE, Page
@@ -26,7 +26,7 @@ _SHORTEST_CLAUSE = 5
 @rule("warning", "chinese")
 @keeps_links
 def repeated_words(page: Page, context: Context) -> Iterator[Fault]:
-    for span, words, fix in (*_chinese(page, context), *_latin(page), *_clauses(page), *_pointers(page)):
+    for span, words, fix in chain(_chinese(page, context), _latin(page), _clauses(page), _pointers(page)):
         if not is_accepted(page, span, context):
             fault = Fault(span, f"“{words}”重复了", f"“{words}” is written twice", fix)
             yield fault.unless_reported("doubled-text", "wrong-word")
