@@ -184,6 +184,7 @@ def _jobs(bench: Bench, tree: Path, source: Path) -> dict[str, tuple[Cost, float
         "`check` after one edit": (_after_edit(docpair("check")), None),
         "cold `overview --write`": (_uncached(docpair("overview", "--write"))._replace(prepare=restore), 1),
         "cold `new page`": (_uncached(docpair("new", "page", "paddle.flip"))._replace(prepare=without_page), 1),
+        "cold `new page --missing`": (_uncached(docpair("new", "page", "--missing"))._replace(prepare=restore), 2),
     }
     costs = bench.time(*(command for command, _ in jobs.values()))
     return {job: (cost, jobs[job][1]) for job, cost in zip(jobs, costs, strict=True)}

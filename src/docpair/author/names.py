@@ -95,7 +95,7 @@ class Names:
         for key, apis in namesakes.items():
             written = [api for api in self._documented.get(key, ()) if api.name in names or self._has_text(api)]
             original = min(written or apis, key=_precedence)
-            seconds = (api for api in apis if api.name != original.name and not _depends_on_build(api))
+            seconds = (api for api in apis if api.name != original.name and not depends_on_build(api))
             originals |= {api.name: original.name for api in seconds}
         return originals
 
@@ -163,6 +163,7 @@ def _is_inner_path(api: Api, original: str) -> bool:
     return is_at_home and short_name(api.name) == short_name(original) and api.name.count(".") >= original.count(".")
 
 
-def _depends_on_build(api: Api) -> bool:
+def depends_on_build(api: Api) -> bool:
+    """Tell a name that stands for another backend's function in another build of the framework."""
     module = api.defined_as.rpartition(".")[0]
     return api.kind == "function" and module in paths.BACKENDS and not api.name.startswith(module + ".")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from docpair.author.description import Carrier, Origins, verbatim
+from docpair.author.names import depends_on_build
 from docpair.author.parameters import brackets, parameter_lists
 from docpair.author.short import short_form
 from docpair.conventions import forms, paths
@@ -87,8 +88,9 @@ class PageDrafter:
         """Where the official build knows none of the API's names, it cannot copy: the code stands on the page."""
         blocks = docstring_of(api).examples
         examples = [(number, example) for number, example in enumerate(blocks, 1) if example.in_examples]
-        found = copied_example(self.source, api.name)
-        name = found.public_name if found.status == "not-public" else api.name
+        own = api.defined_as if depends_on_build(api) else api.name
+        found = copied_example(self.source, own)
+        name = found.public_name if found.status == "not-public" else own
         for number, example in examples:
             target = name if len(examples) == 1 else f"{name}:{_block_name(example, number, blocks)}"
             if name is None:

@@ -96,7 +96,9 @@ def _item(param: Param, entry: Entry | None, carrier: Carrier, *, is_declared: b
             text, rest = text[: nested.start()], text[nested.end() :]
             above, _, last = rest.rpartition("\n")
             # The item states the signature's default itself.
-            if param.default not in (None, "None") and not read_english(last).sentences:
+            closing = read_english(last)
+            is_stated = param.default not in (None, "None") or closing.default == param.default
+            if closing.default and is_stated and not closing.sentences:
                 rest = above
             below = carrier.text(rest)
         entry = entry._replace(description=carrier.without_pictures(text))

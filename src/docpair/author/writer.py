@@ -60,6 +60,8 @@ class Writer:
         helpers = min(usable_cores(), len(orders) // _DRAFTS_PER_PROCESS) - 1
         if helpers < 1:
             return self.write(orders)
+        from concurrent.futures.process import BrokenProcessPool
+
         # The helpers inherit the index, and work from the front while this process works from the back.
         self._labelled.labels()
         chunks = [orders[start : start + _DRAFTS_PER_TASK] for start in range(0, len(orders), _DRAFTS_PER_TASK)]
@@ -71,6 +73,8 @@ class Writer:
                 tasks.pop()
                 ours[:0] = self.write(chunks[len(tasks)])
             return [*(one for task in tasks for one in task.result()), *ours]
+        except BrokenProcessPool:  # A helper was killed. If a docstring did that, it will show here.
+            return self.write(orders)
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -8,7 +8,7 @@ from docpair.pairing.sentences import sentences
 from docpair.text.patterns import lazy
 
 _QUOTE = r"(?::\w+:)?[`'\"]*"
-_VALUE = r"""(?::\w+:)?`*(\[[^][]*\]|\([^()]*\)|"[^"]*"|'[^']*'|[-+]?[\w.]{0,80}(?:e-)?\w)`*"""
+_VALUE = r"""(?::\w+:)?`*(\[[^][]*\]|\([^()]*\)|"[^"]*"|'[^']*'|[-+]?[\w.]{0,80}(?:e-\d?)?\w)`*"""
 _DEFAULT = lazy(
     r"(?:^|[,.;] *(?:and )?| (?=\(|Default))\(?(?:optional, )?(?:(?:the |its |it's )?defaults?(?: value)?"
     rf"(?: is set to| is| to)? ?[:=]? ?(?:\w+ ?= ?)?{_VALUE}|(?:it is )?{_VALUE} by default) ?\)?(?= ?\.(?: |$)| ?,?$)",

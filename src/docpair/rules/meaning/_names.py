@@ -48,6 +48,7 @@ def own_names(page: Page, context: Context) -> Iterator[Own]:
     # Other rules compare the page's lists and declarations with the source.
     listed = {name for part in page.parts for item in part.items for name in item.entry.names}
     listed |= {param.name for part in page.parts if part.declaration for param in part.declaration.params or ()}
+    listed |= {alias for api in apis for aliases in api.decorator_aliases.values() for alias in aliases}
     texts = [*(api.docstring for api in apis), *(part.name for part in page.parts), *parameters, *listed]
     yield Own(" ".join(texts).replace("\\", "").lower(), parameters)
 
