@@ -42,7 +42,11 @@ def folder_from_environment(name, holds):
 
 @pytest.fixture(scope="session")
 def real_data():
-    return folder_from_environment("DOCPAIR_TEST_DATA", "the real docs trees, reviews and boards")
+    """The labelled cases, pull requests and boards, which are not published with the trees."""
+    folder = folder_from_environment("DOCPAIR_TEST_DATA", "the labelled cases")
+    if not (folder / "reviews").is_dir():
+        pytest.skip(f"{folder} has no labelled cases")
+    return folder
 
 
 @pytest.fixture(scope="session")
@@ -52,13 +56,14 @@ def frameworks():
 
 
 @pytest.fixture(scope="session")
-def real_tree(real_data, tmp_path_factory):
+def real_tree(tmp_path_factory):
     """`real_tree("2024-12")` is that docs tree, shared by all tests: never write to it."""
+    data = folder_from_environment("DOCPAIR_TEST_DATA", "the real docs trees, which tests/get_data.py fetches")
 
     @cache
     def unpack(month="2024-12"):
         folder = tmp_path_factory.mktemp("tree")
-        with tarfile.open(real_data / f"corpus/paddle-docs-{month}.tar.xz") as archive:
+        with tarfile.open(data / f"corpus/paddle-docs-{month}.tar.xz") as archive:
             archive.extraction_filter = getattr(tarfile, "data_filter", None)
             archive.extractall(folder)
         return Project(folder / f"paddle-docs-{month}")

@@ -13,8 +13,8 @@ def test_the_example_has_findings_of_both_languages(tmp_path):
     example = Project(shutil.copytree(REPOSITORY / "example", tmp_path / "示例 tree"))
 
     assert {rule for *_, rule in check(example)} == {
-        "dtype-order", "glued-markup", "missing-overview-row", "missing-space", "signature-mismatch",
-        "undefined-ref", "wrong-default",
+        "conflicting-fact", "dtype-order", "glued-markup", "missing-overview-row", "missing-space",
+        "signature-mismatch", "undefined-ref", "wrong-default",
     }  # fmt: skip
 
 

@@ -24,7 +24,7 @@ def roll(x, shifts, name=None):
     Move the elements along an axis. Those that leave one end come back at the other.
 
     Args:
-        x (Tensor): The tensor to shift. Its data type is int32, int64, float32 or float64.
+        x (Tensor): The tensor to shift, with at least 1 dimension. Its data type is int32, int64, float32 or float64.
         shifts (int): How many places each element moves.
         name (str, optional): A name for the result. Default: None.
 

@@ -24,7 +24,7 @@ def roll(x, shifts, axis=None, name=None):
     Move the elements along an axis. Those that leave one end come back at the other.
 
     Args:
-        x (Tensor): The tensor to shift. Its data type is float32, float64, int32 or int64.
+        x (Tensor): The tensor to shift, with at least 1 dimension. Its data type is float32, float64, int32 or int64.
         shifts (int): How many places each element moves. A negative number moves it backwards.
         axis (int, optional): The axis to move along. Default: None, which treats ``x`` as flat.
         name (str, optional): A name for the result. Default: None.
