@@ -1,12 +1,14 @@
-"""The commands that the docs show do run."""
+"""The commands that the docs show do their job on the real tree, and write nothing unless they say so."""
 
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
+from preview.sample import get
 from support import REPOSITORY, Project, run_docpair
 
 from docpair.preview.screenshot import find_browser
@@ -14,6 +16,35 @@ from docpair.settings import parse_settings
 from docpair.text.messages import UserError
 
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (REPOSITORY / "docs").glob("*.md"))]
+# Other tests run these against a local one.
+NEEDS_A_SERVER = r"^fetch|--pr |--model "
+MAY_WRITE = r"--fix|--write|--out|--insert|--screenshot|--export|--import|^(new|legend) "
+# What a command has to print: the first entry that matches it counts.
+OUTPUTS = {
+    r"(check|overview|update) .*--diff": r"^\+\+\+ b/docs/.*\n@@ ",
+    r"check .*--write-baseline": r"\d+ findings",
+    r"check .*--format json": r'"findings": \[',
+    r"check .*--statistics": r"^ *\d+ .*short-underline",
+    r"check .*--(since|baseline|fix)": r"^Checked [\d,]+ files?",
+    r"check": r"^\S+:\d+:\d+: (error|warning|note)\[[a-z-]+\] ",
+    r"explain (wrong-label|untranslated)": r"【待翻译】|_cn_api_paddle_flip:",
+    r"explain": r"wrong-label .*",
+    r"show .*--format json": r'"passages": \[\{"part": "summary"',
+    r"show": r"summary :\d+ .*summary :\d+",
+    r"update .*--format json": r'"kind": "signature"',
+    r"update": r"^[\d,]+ APIs? changed",
+    r"overview": r"paddle\.nn\b",
+    r"new guide": r"padding\.rst",
+    r"new page": r"docs/api/paddle/\S+_cn\.rst",
+    r"translate --export": r"\d+ passages?",
+    r"translate --import": r"\d+ ",
+    r"legend .*--format json": r'"shape": \[2\]',
+    r"legend": r"\.png",
+    r"preview": r"\.(html|png)$",
+    r"review .*--format json": r'"comments": ',
+    r"review": r"[Rr]eview",
+    r"board": r"\| *1 *\|",
+}
 
 
 def text_of(page):
@@ -26,14 +57,15 @@ def fences(page, *languages):
 
 def commands(page):
     rows = [row for fence in fences(page, "sh", "console") for row in fence.splitlines()]
-    return [shlex.split(row, comments=True)[1:] for row in rows if row.startswith("docpair ")]
+    return [shlex.split(row, comments=True) for row in rows if row.startswith(("docpair ", "cd "))]
 
 
-def serve_briefly(project, words):
+def first_page_served(project, words):
     command = [sys.executable, "-m", "docpair", *words, "--port", "0", "--no-open"]
     with subprocess.Popen(command, cwd=project.root, stdout=subprocess.PIPE, text=True) as server:
         try:
-            assert "http://127.0.0.1:" in server.stdout.readline()
+            address = server.stdout.readline().strip()
+            return get(address, urlsplit(address).path).text
         finally:
             server.terminate()
 
@@ -45,39 +77,48 @@ def has_browser(project):
         return False
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
-def test_the_commands_on_the_real_tree(page, real_tree_copy, frameworks, monkeypatch, tmp_path):
-    project = real_tree_copy()
-    if page == "docs/docstrings.md":
-        (tmp_path / "docs").symlink_to(project.root)
-        project = Project(tmp_path / "framework")
-        built = shutil.ignore_patterns("*.so*", "libs", "include", "__pycache__")
-        shutil.copytree(frameworks / "3.3.1/paddle", project.root / "python/paddle", ignore=built)
-    (project.root.parent / "Paddle").symlink_to(frameworks / "3.3.1")
-    (project.root.parent / "paddle-3.0.0").symlink_to(frameworks / "3.0.0")
-    monkeypatch.setenv("PYTHONPATH", str(frameworks / "3.3.1"))
+def committed(project):
     project.git("init")
     project.git("add", ".")
     project.git("commit", "-m", "Start")
     project.git("update-ref", "refs/remotes/origin/develop", "HEAD")
+    return project
 
-    for words in commands(page):
-        words = [word.replace("/tmp/", f"{tmp_path}/") for word in words]
-        # Other tests run these against a local server.
-        if (
-            {"--pr", "--model"} & set(words)
-            or words[0] == "fetch"
-            or ("--screenshot" in words and not has_browser(project))
-        ):
+
+def state(project):
+    return project.git("status", "--porcelain", "--untracked-files=all"), project.git("diff")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
+def test_the_commands_on_the_real_tree(page, real_tree_copy, frameworks, monkeypatch, tmp_path):
+    project = committed(Project(real_tree_copy().root.rename(tmp_path / "docs")))
+    if any(words[0] == "cd" for words in commands(page)):
+        built = shutil.ignore_patterns("*.so*", "libs", "include", "__pycache__")
+        shutil.copytree(frameworks / "3.3.1/paddle", tmp_path / "Paddle/python/paddle", ignore=built)
+        committed(Project(tmp_path / "Paddle"))
+    else:
+        (tmp_path / "Paddle").symlink_to(frameworks / "3.3.1")
+    (tmp_path / "paddle-3.0.0").symlink_to(frameworks / "3.0.0")
+    monkeypatch.setenv("PYTHONPATH", str(frameworks / "3.3.1"))
+
+    for program, *words in commands(page):
+        words, line = [word.replace("/tmp/", f"{tmp_path}/") for word in words], " ".join(words)
+        if program == "cd":
+            project = Project(tmp_path / words[0].rpartition("/")[2])
+            continue
+        if re.search(NEEDS_A_SERVER, line) or ("--screenshot" in words and not has_browser(project)):
             continue
         if words[0] == "preview" and not {"--out", "--screenshot"} & set(words):
-            serve_briefly(project, words)
+            assert re.search(r"<h1.*(flip|lu_solve|manipulation|Preview)", first_page_served(project, words)), line
             continue
-        arguments = words[: words.index(">")] if ">" in words else words
-        result = project.run(*arguments)
+        before = state(project)
 
-        assert result.exit_code in (0, 1), (words, result.err)
-        assert result.out or result.err, words
+        result = project.run(*(words[: words.index(">")] if ">" in words else words))
+
+        expected = next(output for command, output in OUTPUTS.items() if re.match(command, line))
+        assert result.exit_code in (0, 1), (line, result.err)
+        assert re.search(expected, result.out + result.err, re.M), (line, result.out[-500:], result.err[-500:])
+        assert re.search(MAY_WRITE, line) or state(project) == before, line
         if ">" in words:
             project.write(words[-1], result.out.encode())
 
