@@ -58,6 +58,15 @@ def check(project):
         ("形状为 [N, 4]。", "A Tensor with shape [batch, 5]."),
         ("可以是 'sum' 或 'avg'。", "One of 'sum' and 'mean'."),
         ("解码器最后一层的输出。", "The output of the last encoder layer."),
+        ("逆时针转动的角度。", "The clockwise angle."),
+        ("是否按从小到大排列。", "Whether to sort in descending order."),
+        ("是否只读取下三角部分。", "Whether to read the upper triangle alone."),
+        ("结果的列数。", "The number of rows."),
+        ("加在分子上的值。", "It is added to the denominator."),
+        ("须为 0 或 1。", "A value between 0 and 1."),
+        ("须在 0 到 1 之间。", "It is 0 or 1, nothing between."),
+        ("支持 CPU、GPU 和 NPU。", "One of CPU, GPU or XPU."),
+        ("需要 CUDA 11.2。", "It needs CUDA >= 12.0."),
     ],
 )
 def test_a_fact_with_two_values_gets_one_finding(check, zh, en):
@@ -81,6 +90,12 @@ def test_a_fact_with_two_values_gets_one_finding(check, zh, en):
         ("形状为 [B, M, N]。", "Its shape is [*, M, N]."),
         ("可以是 ``sum`` 或 ``MEAN``。", "One of 'sum' and 'mean'."),
         ("名称，例如 'fc'。", "A name, for example 'conv' or 'pool'."),
+        ("逆时针转动的角度。", "The angle, counter-clockwise."),
+        ("为 True 时从大到小，否则从小到大。", "Whether to sort in descending order."),
+        ("虚部，类型同 real。", "Its type is that of ``real``."),
+        ("图像的高度。", "The height, which may differ from the width."),
+        ("支持 XPU、CPU 或 GPU。", "One of CPU, GPU and XPU."),
+        ("线程数，0 表示不使用线程。", "The number of threads, 0 for no threads."),
         ("【待翻译】It must contain two integers.", "It must contain three integers."),
     ],
 )
@@ -97,12 +112,56 @@ def test_one_fact_in_two_wordings_gets_none(check, zh, en):
         ("返回一个元组 (out, index)。", "A Tensor with the result.", ["conflicting-fact"]),
         ("Tensor，切分后的 Tensor 列表。", "list(Tensor), the pieces.", []),
         ("tuple，值和下标。", "Tensor: A tuple of values and indices.", []),
+        (
+            "- values，值。\n- indices，下标。",
+            "- indices (Tensor): i.\n        - values (Tensor): v.",
+            ["conflicting-fact"],
+        ),
+        ("- indices，下标。\n- values，值。", "- indices (Tensor): i.\n        - values (Tensor): v.", []),
+        ("Tensor，形状与输入一致。", "Tensor, the flattened input.", ["conflicting-fact"]),
+        ("Tensor，形状与输入一致。", "Tensor, the padded input, cut to the same shape.", []),
+        ("版本号。", "The version. If there is no driver, it returns None.", ["missing-sentence"]),
+        ("版本号，没有驱动时为 None。", "The version. If there is no driver, it returns None.", []),
         ("Tensor，类型同输入。", "Tensor (integer types are autocasted into float32).", ["missing-sentence"]),
         ("Tensor，整数输入得到 float32。", "Tensor (integer types are autocasted into float32).", []),
     ],
 )
 def test_return_values(check, zh, en, rules):
     assert [finding.rule for finding in check(zh, en, section="返回")] == rules
+
+
+@pytest.mark.parametrize(
+    ("zh", "en", "rule"),
+    [
+        ("输入。", "The input, with rank >= 3.", "missing-constraint"),
+        ("权重。", "The weights. Their length must be equal to that of the labels.", "missing-constraint"),
+        ("衰减率。", "The rate, used only when the mode is cyclic.", "missing-constraint"),
+        ("线程数。", "The number of threads, 0 means no threads.", "missing-sentence"),
+        ("其中 ``W`` 表示图像的高度。", "The image.", "self-contradiction"),
+        ("一批方阵，形状为 (*, n, m)。", "The matrices.", "self-contradiction"),
+        ("5-D Tensor，形状为 [N, C, H, W]。", "The input.", "wrong-rank"),
+    ],
+)
+def test_what_a_parameter_lacks_or_gets_wrong(check, zh, en, rule):
+    assert [finding.rule for finding in check(zh, en)] == [rule]
+
+
+@pytest.mark.parametrize(
+    ("parameter", "text", "count"),
+    [
+        ("x", "返回输入 ``input`` 的副本。", 1),
+        ("input", "结果与 x 形状相同。", 1),
+        ("input", "返回输入 ``input`` 的副本。", 0),
+        ("input", "对输入 x 计算：\n\n.. math::\n    y = x^2", 0),
+    ],
+)
+def test_the_input_under_another_name(project, parameter, text, count):
+    project.write("framework/paddle/__init__.py", f'def op({parameter}):\n    """Copy the input."""\n'.encode())
+    project.write(f"docs/{PATH}", f".. py:function:: paddle.op({parameter})\n\n{text}\n")
+
+    result = project.run("check", "--source", "framework", "--select", "foreign-parameter", "--format", "json")
+
+    assert len(result.json["findings"]) == count
 
 
 def test_a_conflict_quotes_both_sides_and_names_the_english_place(check):

@@ -39,3 +39,22 @@ TELLING = {
     "对比度": "contrast",
     "饱和度": "saturat",
 }
+# Terms that a translation may mistake for each other. Chinese ones are plain words, with bars between synonyms.
+# Input and output, maximum and minimum, or source and target stand side by side too often in right texts.
+OPPOSITES = (
+    {"顺时针": r"(?<!counter.)(?<!counter)(?<!anti.)(?<!anti)clockwise", "逆时针": "(?:counter|anti).?clockwise"},
+    {"上三角": "upper.triang", "下三角": "lower.triang"},
+    {"从小到大": "ascending|increasing|smallest", "从大到小": "descending|decreasing|largest"},
+    {"上界|上限": "upper|max", "下界|下限": r"lower|\bmin"},
+    {"行数": r"\brows?\b", "列数": r"\bcol(?:umn)?s?\b"},
+    {"高度": "height", "宽度": "width"},
+    {"水平": "horizontal", "垂直|竖直": "vertical"},
+    {"实部": "real (?:part|value)", "虚部": r"\bimag(?:inary)?\b"},
+    {"分子": "numerator", "分母": "denominator"},
+    {"前置": r"\bpre(?:[_\s-]|pend)", "后置": r"\bpost[_\s-]"},
+    {"默认的权重": "default weight", "默认的偏置": "default bias"},
+    {"是否用|是否使用|是否包含": "use|using|includ", "是否忽略|是否排除": "whether to (?:exclude|ignore)"},
+    {"上采样": "up.?sampl", "下采样": "down.?sampl"},
+    {"正无穷": r"positive inf|\+inf", "负无穷": "negative inf|-inf"},
+    {"整数类型": r"\bu?int", "浮点类型|浮点数类型": "float"},
+)

@@ -1,17 +1,25 @@
 """Find the first thing on which two paired texts disagree."""
 
+import re
 from collections.abc import Sequence
 
 from docpair.rules.base import Fault
 from docpair.rules.meaning._choices import chinese_choices, english_choices
 from docpair.rules.meaning._compared import Compared, english_prose, mentions, quoted
-from docpair.rules.meaning._facts import NAMED_FACTS, RETURNED, Fact, with_clues
+from docpair.rules.meaning._facts import NAMED_FACTS, RESIZED, RETURNED, Fact, with_clues
+from docpair.rules.meaning._opposites import opposites_in
 from docpair.text.messages import Msg
+from docpair.text.patterns import lazy
 from docpair.text.span import Span
+
+_ZH_RESULT = lazy(r"(?:^|\s)- +\**(?:Tensor +)?\**([A-Za-z]\w*)", re.A)
+_EN_RESULT = lazy(r"(?:^|\s\s|- )\**([a-z]\w*)\** *\(", re.A)
 
 
 def named_conflict(text: Compared) -> Fault | None:
-    facts = (*NAMED_FACTS, RETURNED) if text.place.name == "returns" else NAMED_FACTS
+    facts = (*NAMED_FACTS, *opposites_in(text.zh))
+    if text.place.name == "returns" and not text.place.item:
+        return first_conflict(text, (*facts, RETURNED, RESIZED)) or _reordered_results(text)
     return first_conflict(text, facts) or _foreign_choice(text)
 
 
@@ -21,6 +29,17 @@ def first_conflict(text: Compared, facts: Sequence[Fact]) -> Fault | None:
             theirs = fact.read(fact.en, text.en)
             if theirs and fact.conflict(ours, theirs):
                 return _fault(text, fact.name, min(ours.values()), min(theirs.values()))
+    return None
+
+
+def _reordered_results(text: Compared) -> Fault | None:
+    """Find the same results listed in another order, which is the order in which a caller unpacks them."""
+    ours = list(_ZH_RESULT.finditer(text.zh))
+    theirs = list(_EN_RESULT.finditer(text.en)) if len(ours) > 1 else []
+    if sorted(one[1].lower() for one in ours) == sorted(one[1] for one in theirs):
+        for one, other in zip(ours, theirs, strict=True):
+            if one[1].lower() != other[1]:
+                return _fault(text, Msg("顺序", "order"), Span(*one.span(1)), Span(*other.span(1)))
     return None
 
 

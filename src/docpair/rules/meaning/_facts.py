@@ -104,11 +104,17 @@ RANK = Fact(
     _number,
 )
 
-_LAYOUT = lazy(r"(?<!\w) (N (?:CD?HW | D?HWC | DCHW | C[LW] | [LW]C) | (?:MC|CM) (?:D?HW|L)) (?!\w)", _FLAGS | re.I)
-LAYOUT = Fact(Msg("数据格式", "layout"), ("hw", "ncl", "nlc"), _LAYOUT, _LAYOUT, _said)
 
-_FILTER = lazy(r"(?<!\w) ((?:MC|CM) (?:D?HW|L)) (?!\w)", _FLAGS | re.I)
-FILTER_LAYOUT = Fact(Msg("卷积核的格式", "filter's layout"), ("mc", "cm"), _FILTER, _FILTER, _said)
+def _layout(match: re.Match[str]) -> str:
+    """A filter's length is K or L."""
+    return _said(match).replace("k", "l")
+
+
+_LAYOUT = lazy(r"(?<!\w) (N (?:CD?HW | D?HWC | DCHW | C[LW] | [LW]C) | (?:MC|CM) (?:D?HW|[LK])) (?!\w)", _FLAGS | re.I)
+LAYOUT = Fact(Msg("数据格式", "layout"), ("hw", "ncl", "nlc", "mck"), _LAYOUT, _LAYOUT, _layout)
+
+_FILTER = lazy(r"(?<!\w) ((?:MC|CM) (?:D?HW|[LK])) (?!\w)", _FLAGS | re.I)
+FILTER_LAYOUT = Fact(Msg("卷积核的格式", "filter's layout"), ("mc", "cm"), _FILTER, _FILTER, _layout)
 
 _AXIS_LIST = lazy(r"(?<![\w,，] ) (?<!\w) (?:[DHW] (?:\s*(?:[,，、和]|and)\s*)+ ){1,2} [HW] (?!\w)", _FLAGS | re.I)
 AXES = Fact(
@@ -236,8 +242,21 @@ RETURNED = Fact(
     lambda match: bool(match["several"]),
 )
 
+_CUDA = lazy(r"(?i)cuda[\s>=]{0,4}(\d+\.\d+)")
+VERSION = Fact(Msg("CUDA 版本", "CUDA version"), ("cuda",), _CUDA, _CUDA, _said)
 
-def _one_of(name: Msg, clue: str, terms: dict[str, str]) -> Fact:
+_DEVICE = r"(?:[cgxni]pu|mlu)"
+_DEVICE_LIST = lazy(rf"(?i)(?<![a-z]){_DEVICE}(?:(?:[\s,，、/和或者'\"]|:x|and|or){{1,12}}{_DEVICE}){{2,}}")
+
+
+def _devices(match: re.Match[str]) -> Hashable:
+    return frozenset(re.findall(_DEVICE, match[0].lower()))
+
+
+DEVICES = Fact(Msg("设备", "devices"), ("xpu", "npu", "ipu", "mlu"), _DEVICE_LIST, _DEVICE_LIST, _devices)
+
+
+def one_of(name: Msg, clue: str, terms: dict[str, str]) -> Fact:
     """Make a fact of terms that exclude each other, each given in Chinese and in English."""
     zh, en = (lazy("|".join(f"({term})" for term in side)) for side in (terms, terms.values()))
     return Fact(name, (clue,), zh, en, lambda match: match.lastindex)
@@ -245,11 +264,32 @@ def _one_of(name: Msg, clue: str, terms: dict[str, str]) -> Fact:
 
 _NAMED_DISTRIBUTIONS = {zh: f"{en} distribution" for zh, en in DISTRIBUTIONS.items()}
 TERMS = (
-    _one_of(Msg("池化方式", "kind of pooling"), "pool", POOLINGS),
-    _one_of(Msg("分布", "distribution"), "distribution", _NAMED_DISTRIBUTIONS),
-    _one_of(Msg("编码器或解码器", "part of the model"), "coder", CODERS),
+    one_of(Msg("池化方式", "kind of pooling"), "pool", POOLINGS),
+    one_of(Msg("分布", "distribution"), "distribution", _NAMED_DISTRIBUTIONS),
+    one_of(Msg("编码器或解码器", "part of the model"), "coder", CODERS),
+)
+PROPORTION = one_of(
+    Msg("取值", "values"),
+    "between",
+    {r"[是为] ?0 ?或者? ?1(?![\d.])": r"\b0 or 1\b", "0 ?[到至和] ?1 ?之间": r"between\s+0\s+and\s+1\b"},
+)
+COMPUTED = one_of(
+    Msg("计算的对象", "thing computed"),
+    "the output",
+    {
+        "计算(?:得到)?输出(?:特征层?)?的?(?:大小|形状)": r"(?:calculate|compute)s? the output(?:'s)? (?:shape|size)",
+        "计算(?:得到)?输出[，。]": r"(?:calculate|compute)s the output (?:based|from|of)",
+    },
+)
+RESIZED = one_of(
+    Msg("结果的形状", "shape of the result"),
+    " input",
+    {
+        "形状[和与]输入 ?(?:Tensor|x)? ?(?:相同|一致)": "same|shape",
+        "形状[和与]输入 ?(?:Tensor|x)? ?不同": r"\bthe (?:truncated|(?:zero-)?padded|flattened)[\w -]{0,20} input",
+    },
 )
 
 # In the order of their precision: a passage gets one finding.
-NAMED_FACTS = (COUNT, RANK, FILTER_LAYOUT, LAYOUT, AXES, SHAPE, BOUND, RANGE, *TERMS)
-PROSE_FACTS = (RANK, FILTER_LAYOUT, LAYOUT, AXES, *TERMS)
+NAMED_FACTS = (COUNT, RANK, FILTER_LAYOUT, LAYOUT, AXES, SHAPE, BOUND, RANGE, PROPORTION, DEVICES, VERSION, *TERMS)
+PROSE_FACTS = (RANK, FILTER_LAYOUT, LAYOUT, AXES, COMPUTED, PROPORTION, DEVICES, VERSION, *TERMS)

@@ -8,6 +8,7 @@ from docpair.rules.meaning._compared import blanked, comparable_parts, named_tex
 from docpair.rules.meaning._conflicts import first_conflict, named_conflict
 from docpair.rules.meaning._facts import LAYOUT, PROSE_FACTS, Fact, with_clues
 from docpair.rules.meaning._names import other_topics
+from docpair.rules.meaning._opposites import opposites_in
 from docpair.rules.meaning._ranks import wrong_ranks
 
 
@@ -35,8 +36,8 @@ def _facts_in_doubt(page: Page, paired: PairedPart) -> list[Fact]:
     english = blanked(docstring_of(paired.api).description).lower()
     facts = list(with_clues(PROSE_FACTS, english))
     end = part.sections[0].heading.start if part.sections else part.span.end
-    chinese = blanked(page.text[part.description[0].span.start : end]) if facts else ""
-    return [fact for fact in facts if _may_conflict(fact, chinese, english)]
+    chinese = blanked(page.text[part.description[0].span.start : end])
+    return [fact for fact in (*facts, *opposites_in(chinese)) if _may_conflict(fact, chinese, english)]
 
 
 def _may_conflict(fact: Fact, chinese: str, english: str) -> bool:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from docpair.pages.page import Page
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.meaning._compared import blanked
+from docpair.rules.meaning._compared import blanked, mentions
 from docpair.rules.meaning._names import Named, Own, own_names, sentence_around, strange_names
 from docpair.text.messages import did_you_mean
 from docpair.text.patterns import lazy
@@ -17,16 +17,34 @@ _IF, _IS = lazy(r"(?:如果|若|当)\s*$"), lazy(r"\s*不?[为是]")
 _ELSEWHERE = lazy(r"[A-Za-z]\.[A-Za-z]|_api_|接口|方法|属性|API|(?<!\w)(?!Tensor|True|False|None)[A-Z][a-z]+", re.A)
 _COMPOUND = lazy(r"\b[a-z]+(?:_[a-z\d]+)+")
 _SAME_AS = lazy(r"[与和](?:输入)? ?``(?P<name>[a-z]+)`` ?(?:的(?:形状|数据类型|维度))?(?:一致|相同)")
+_THE_INPUT = lazy(r"(?:输入(?:矩阵| ?Tensor)?|[与和]) ?(?::attr:)?`{0,2}(?P<name>input|x)(?![\w.\[(：:])", re.A)
+_OTHER_NAME = {"input": "x", "x": "input"}
 _ALIKE = 0.55
 
 
 @rule("warning", "api")
 def foreign_parameter(page: Page, context: Context) -> Iterator[Fault]:
-    for name, near in (*_strange(page, context), *_same_as_nothing(page, context)):
+    found = (*_strange(page, context), *_same_as_nothing(page, context), *_renamed_input(page))
+    for name, near in {name.span: (name, near) for name, near in found}.values():
         hint = did_you_mean(near)
         yield Fault(
             name.span, f"这个 API 中没有名称 {name.text}{hint.zh}", f"This API has nothing named {name.text}{hint.en}"
         )
+
+
+def _renamed_input(page: Page) -> Iterator[tuple[Named, list[str]]]:
+    """Find `输入 input` on a function that takes `x`, and the reverse. The docstring often has the old name too."""
+    main = page.parts[0]
+    if len(page.parts) == 1 and main.declaration and main.declaration.kind == "function":
+        declared = {param.name for param in main.declaration.params or ()}
+        for found in _THE_INPUT.finditer(page.text):
+            name = found["name"]
+            is_renamed = name not in declared and _OTHER_NAME[name] in declared and f"**{name}**" not in page.text
+            # A formula may give the input a name of its own.
+            formulas = (block.span.of(page.text) for block in page.doc.directives("math"))
+            if is_renamed and not any(mentions(formula.lower().replace("_", " "), name) for formula in formulas):
+                yield Named(name, Span(*found.span("name")), is_quoted=True), [_OTHER_NAME[name]]
+                return
 
 
 def _same_as_nothing(page: Page, context: Context) -> Iterator[tuple[Named, list[str]]]:

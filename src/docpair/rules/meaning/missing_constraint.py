@@ -13,6 +13,7 @@ _COUNT = (
 )
 _ANY_RANK = r"\d ?-?d|[\d一二两三四五] ?维|[\[(（].{0,80}[])）]|秩"
 _LIST = r"[\[(（][^])）]{0,80}[,，]"
+_AT_LEAST = f"至少|大于|小于|少于|[>≥]|最少|以上|{_LIST}"
 _ANY_COUNT = rf"(?<!最后)(?<!最后 )[2-6两二三四]\s*[个元]|长度.{{0,6}}[2-6两二三四]|{_LIST}|[高宽]度?[和与、]"
 _ONLY_FOR_NOW = r"""currently,? (?:\w+ )?only support|only support(?:s? ["']|[^.]{0,30}now)|only \S+ is supported"""
 _HAS_SHAPE = r"shape(?: is| of| should be| must be|:) [\[(][^)]{0,30},(?![^])]{0,80}n_k)"
@@ -27,14 +28,11 @@ CONSTRAINTS = (
     statement("positive", rf"{_MUST} be (?:an? )?(?:strictly )?positive|^an? positive (?:int|float|num)", _LIMIT),
     statement("negative", rf"(?:{_MUST} be (?:an? )?|(?:^|\.\s*)an? )non-?\s?negative", _LIMIT),
     statement(" than", rf"{_MUST} be (?:not? )?(?:greater|less|larger|smaller) than (?:or equal to )?-?\d", _LIMIT),
-    statement(
-        "at least",
-        r"at least (?:\d|two|three)[-\s]*(?:d\b|dim)",
-        f"至少|大于|小于|少于|>|最少|以上|{_LIST}",
-    ),
+    statement("at least", r"at least (?:\d|two|three)[-\s]*(?:d\b|dim)", _AT_LEAST),
     statement("range", r"\bin (?:the )?range (?:of )?(?:left\s*)?[\[(]", f"{_LIST}|~|范围|区间|之间|大于|小于|到"),
     statement("between", rf"{_MUST} be between \d", _LIMIT + "|到|~"),
-    statement("between", r"values should be numbers between 0 and 1", _LIMIT + "|到|~|[01] ?[或和]"),
+    statement("between", r"values should be numbers between 0 and 1", r"0.{0,8}1"),
+    statement(">=", r"(?:tensor \(n|\brank|\bndim)\s*>=\s*[2-9]", _AT_LEAST),
     statement(" or 1", rf"{_MUST} be (?:numbers )?-?[01] or 1\b", "1"),
     statement("factor", rf"{_MUST} be a (?:factor|multiple) of", "整除|倍|因[数子]"),
     statement("-d", rf"{_MUST} be (?:an? )?[1-5]-d\b(?! tensor which)", _ANY_RANK),
@@ -53,6 +51,8 @@ CONSTRAINTS = (
         rf"\b(?:data\s?types?|dtype)\b[^.]{{0,30}}?{_DTYPE}['\s]*(?:,|or)['\s]*{_DTYPE}",
         rf"{_DTYPE}|{_SAME}|bool|整|\bint\b|float",
     ),
+    statement("same shape", rf"{_MUST} be of the same shape", "形状|shape|维|大小|尺寸"),
+    statement("equal", rf"(?:length|number of \w+) {_MUST} (?:be )?equal", f"{_SAME}|=|对应"),
     statement("broadcast", rf"{_MUST} be broadcast", "广播|broadcast", "part"),
     statement("divisible", rf"{_MUST} be divisible", "整除|倍", "part"),
     statement("only", _ONLY_FOR_NOW, "[仅只]|暂|目前|当前|必须"),
@@ -62,6 +62,9 @@ CONSTRAINTS = (
     statement(
         "only", r"only (?:valid|works?|used|effective|takes? effect) (?:when|if)", "[无生有]效|[仅只时若当]|如果"
     ),
+    statement("only", r"used only when|only if \w+\s*=|only has an effect when", "[无生有]效|[仅只]"),
+    statement(" be ", rf"\b(?!it\b)\w+ {_MUST} be (?:set (?:to )?)?(?:true|false)\b", "True|False|必须"),
+    statement("is omitted", r"if \w+ is (?:true|false), \w+ is omitted", "False|True|忽略|[无生有失]效"),
     statement(
         "ignored",
         r"(?:this (?:parameter|option|argument)|it) (?:will be|is) ignored",

@@ -11,11 +11,13 @@ from docpair.text.span import Span
 
 _ONE_CALL = lazy(r"\w+ ?= ?\\?\w+\(\w+\)")
 _POINTS_UP = lazy(r"(?P<own>公式(?:如上(?:所示)?|见上文?))|(?:上述|上面的?)公式")
+_POINTS_TO_CASE = lazy(r"""[上下]述[^。\n]{0,30}?["'](?P<case>\w+)["'][^。\n]{0,40}?时的(?P<words>(?:计算)?公式)""")
 
 
 @rule("warning", "api")
 def missing_formula(page: Page, context: Context) -> Iterator[Fault]:
     yield from _pointers_to_nothing(page)
+    yield from _pointers_to_no_case(page)
     for paired in comparable_parts(page, context):
         assert paired.part
         assert paired.api
@@ -59,3 +61,13 @@ def _pointers_to_nothing(page: Page) -> Iterator[Fault]:
                 names and not any(name in formulas for name in names)
             ):
                 yield Fault(Span(*pointer.span()), "上文没有这个公式", "No such formula stands above")
+
+
+def _pointers_to_no_case(page: Page) -> Iterator[Fault]:
+    """Find a pointer to the formula for one value of a parameter, where no other text has that value."""
+    for pointer in _POINTS_TO_CASE.finditer(page.text) if "时的" in page.text else ():
+        item, case = page.item_at(pointer.start()), pointer["case"]
+        if item and case not in page.text[: item.extent.start] + page.text[item.extent.end :]:
+            yield Fault(
+                Span(*pointer.span("words")), f"本页没有 {case} 时的公式", f"The page has no formula for {case}"
+            )

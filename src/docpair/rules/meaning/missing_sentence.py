@@ -27,6 +27,11 @@ SHARED = (
     statement("if it is not", r"if it is not (?:given|provide[ds]|specified),", _EXPLAINS),
     statement("not create", r"set to false, will not create", "False"),
     statement("same way", r"(?:< 0|less than 0), it works the same way", r"负|<|小于|-"),
+    statement("0 ", r"(?<![\d.-])\b0 (?:for|means) no\b", r"0 ?(?:时|则|表示|代表|意味)|[若如当].{0,20}0|不[进使启]"),
+    statement("none", r"none,? (?:which )?(?:means|use) (?!the default|no\b|\[)", _EXPLAINS),
+    statement("return", r"""if [^.]*, it (?:will )?returns? (?:none|"")""", "None|空|否则|[如若]", of=("returns",)),
+    statement("except", r"same shape as[^.]{0,20} except", "除|[如若当]|不同|交换|转置", of=("returns",)),
+    statement("reduction", r"if reduction is\b", "reduction|标量", of=("returns",)),
     statement("none", _IF_NONE, _EXPLAINS),
 )
 

@@ -31,6 +31,10 @@ _CAUTIONS = (
         "动态|静态|dygraph|命令式",
     ),
     statement("only", rf"{_THIS}[^.]{{0,12}} only[^.]{{0,30}}\b[gxi]pu", "[gxi]pu|cuda"),
+    statement("directly", r"should not (?:use this class|be (?:invoked|used|called)) directly", "直接"),
+    statement("only", r"\bonly implements? ", "[仅只]"),
+    statement("use it in", r"(?:don't|do not) use it in (?:dygraph|dynamic)", "动态|dygraph"),
+    statement("supports broadcasting", r"supports broadcasting", "广播|broadcast"),
     statement(
         "place", r"(?:is|are|be) (?:modified|changed|updated) in[-\s]?place", r"in[-\s]?place|原[地位]|就地|直接修改"
     ),
