@@ -11,6 +11,8 @@ from docpair.text.patterns import lazy
 _PLAIN_WORD = lazy(r"[a-z]{2,}\s")
 # A shorter paragraph may well have become a clause.
 _SUBSTANTIAL = 18
+# Such a paragraph spells out the summary, and one Chinese sentence mostly stands for both.
+_RESTATES = lazy(r"This (?:function|API|operator) (?:computes|calculates|returns)")
 _PROSE = ("summary", "description", "note")
 
 
@@ -23,13 +25,17 @@ def missing_paragraph(page: Page, context: Context) -> Iterator[Fault]:
         if any(zh and not en and zh.kind in _PROSE for zh, en, _ in paired.pairs):
             continue
         lone = (en for zh, en, _ in paired.pairs if en and not zh and en.kind == "description" and "://" not in en.text)
-        if english := next((en for en in lone if len(_PLAIN_WORD.findall(en.text)) >= _SUBSTANTIAL), None):
+        if english := next((en for en in lone if _adds_something(en.text)), None):
             where, text = f"{paired.file}:{english.line}", quoted(blanked(english.text))
             yield Fault(
                 heading_of(page, paired.part),
                 f"页面的描述不到英文的一半，没有与这一段（{where}）对应的内容：{text}",
                 f"The description is under half the docstring's, and has nothing for this paragraph ({where}): {text}",
             )
+
+
+def _adds_something(paragraph: str) -> bool:
+    return len(_PLAIN_WORD.findall(paragraph)) >= _SUBSTANTIAL and not _RESTATES.match(paragraph)
 
 
 def _is_far_shorter(page: Page, paired: PairedPart) -> bool:
