@@ -31,7 +31,9 @@ CONSTRAINTS = (
     statement("at least", r"at least (?:\d|two|three)[-\s]*(?:d\b|dim)", _AT_LEAST),
     statement("range", r"\bin (?:the )?range (?:of )?(?:left\s*)?[\[(]", f"{_LIST}|~|范围|区间|之间|大于|小于|到"),
     statement("between", rf"{_MUST} be between \d", _LIMIT + "|到|~"),
-    statement("between", r"values should be numbers between 0 and 1", r"0 ?(?:[或和到至~]|或者) ?1|\[0[,，] ?1", "part"),
+    statement(
+        "between", r"values should be numbers between 0 and 1", r"0 ?(?:[或和到至~]|或者) ?1|\[0[,，] ?1", "part"
+    ),
     statement(">=", r"(?:tensor \(n|\brank|\bndim)\s*>=\s*[2-9]", _AT_LEAST),
     statement(" or 1", rf"{_MUST} be (?:numbers )?-?[01] or 1\b", "1"),
     statement("factor", rf"{_MUST} be a (?:factor|multiple) of", "整除|倍|因[数子]"),
