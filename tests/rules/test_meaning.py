@@ -139,6 +139,7 @@ def test_return_values(check, zh, en, rules):
         ("线程数。", "The number of threads, 0 means no threads.", "missing-sentence"),
         ("其中 ``W`` 表示图像的高度。", "The image.", "self-contradiction"),
         ("一批方阵，形状为 (*, n, m)。", "The matrices.", "self-contradiction"),
+        ('为 "SAME" 时见上述 "SAME" 时的计算公式。', "The padding.", "missing-formula"),
         ("5-D Tensor，形状为 [N, C, H, W]。", "The input.", "wrong-rank"),
     ],
 )
