@@ -28,7 +28,8 @@ _FORM = lazy(
     re.VERBOSE,
 )
 _RANK_THEN_SHAPE = lazy(
-    r"""(?<!输入为[ ]) (?P<rank>[1-6]) [ ]?-?(?:D|维)[ ]? (?:Tensor|张量) ，其? (?:形状|维度|[Ss]hape) [ ]? [为是] [ :a-z`]*
+    r"""(?<!输入为[ ]) (?P<rank>[1-6]) [ ]?-?(?:D|维)[ ]? (?:Tensor|张量)
+    ，其? (?:形状|维度|[Ss]hape) [ ]? [为是] [ :a-z`]*
     (?P<shape> \[ [A-Za-z\d_\\{}]+ (?:,[ ]?[A-Za-z\d_\\{}]+)+ \] ) (?! [` ]* [或的] )""",
     re.VERBOSE,
 )
