@@ -38,6 +38,7 @@ def found(project):
         ("使用 BatchNormalzation 层。", "BatchNormalzation"),
         ("每个 batch_chanel 一个。", "chanel"),
         ("类型为 flaot32。", "flaot32"),
+        ("类型为 loat32。", "loat32"),
         ("服从正太分布。", "正太分布"),
         ("结果是一个元祖。", "元祖"),
         ("支持一下 3 种格式。", "一下"),

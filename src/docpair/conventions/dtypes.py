@@ -15,8 +15,8 @@ DTYPES = (
 # Starting from a set of letters is much quicker than testing each position for a word's start.
 _DTYPE = lazy(rf"[bfciu](?<!\w.)(?:{'|'.join(f'(?<={name[0]}){name[1:]}' for name in DTYPES)})(?!\w)", re.A)
 _BETWEEN = lazy(r"""(?:[\s、，,/|`'"‘’“”]|:attr:|:code:|或者?|以?及|[和与]|or\b|and\b|paddle\.|np\.){1,24}""")
-_WORD_WITH_SIZE = lazy(r"[bBfFuUiIcC](?<!\w.)[a-z]{1,7} ?[0-9][0-9a-z]{0,3}(?![\w.])", re.A)
-_STEM = lazy(r"(?:b?f[loat]{3,5}|u?in[it]?t|u?in(?=8|16|32|64)|unit|com[plex]{3,5}) ?[0-9]")
+_WORD_WITH_SIZE = lazy(r"[bBfFuUiIcCl](?<!\w.)[a-z]{1,7} ?[0-9][0-9a-z]{0,3}(?![\w.])", re.A)
+_STEM = lazy(r"(?:b?f[loat]{3,5}|loat|u?in[it]?t|u?in(?=8|16|32|64)|unit|com[plex]{3,5}) ?[0-9]")
 _REAL = frozenset({*DTYPES, "int4", "uint4", "int2", "float8", "float128", "complex32", "complex256", "int128"})
 
 
