@@ -62,6 +62,7 @@ def test_it_checks_public_docstrings_or_those_of_named_files(paddle):
     assert found(paddle, OPS) == found(paddle, f"Paddle/{OPS}", cwd="..") == [STAR, HELPER, QUOTE]
     assert found(paddle, OPS, "--public") == [STAR, QUOTE]
     assert paddle.run("check").exit_code == 1
+    assert paddle.run("check", "--select", "typography").exit_code == 2
     assert f"file={OPS},line=5" in paddle.run("check", "--format", "github", cwd="python").out
 
 

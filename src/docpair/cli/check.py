@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from docpair.check import Checker, Finding, Report, open_checker, open_docstring_checker
-from docpair.check.selection import is_for_docstrings
+from docpair.check.selection import ALL, DOCSTRING, is_for_docstrings
 from docpair.cli.common import open_workspace, print_json, say, tell, terminal_columns, use_colour
 from docpair.cli.named import named_pages
 from docpair.conventions.paths import DOCS_PREFIX
@@ -81,6 +81,7 @@ def run(args: argparse.Namespace) -> int:
     checker: Checker
     if workspace.framework_root or (args.select and is_for_docstrings(args.select) and not (args.paths or args.since)):
         checker = docstrings = open_docstring_checker(workspace, args.select, args.ignore or (), **options)
+        _require_for_docstrings(args.select or ())
         if files := [inside for path in args.paths if os.path.isfile(path) and (inside := checker.tree.relative(path))]:
             checker = docstrings.naming(() if args.public else files)
         if fixing and not docstrings.tree.editable:
@@ -109,6 +110,15 @@ def _require_runnable(selected: Iterable[str]) -> None:
         if commands and "check" not in commands:
             command = min(commands)
             raise UserError(f"--select：{name} 由 docpair {command} 运行", f"--select: docpair {command} runs {name}")
+
+
+def _require_for_docstrings(selected: Iterable[str]) -> None:
+    for name in selected:
+        if all_rule_groups().get(name, name) not in (ALL, DOCSTRING, "markup"):
+            raise UserError(
+                f"--select：{name} 只用于文档页面。在 Paddle 仓库中可选 docstring 和 markup",
+                f"--select: {name} is for pages only; in a Paddle checkout, choose from docstring and markup",
+            )
 
 
 def report_on(checker: Checker, workspace: Workspace, args: argparse.Namespace) -> int:
