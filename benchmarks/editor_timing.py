@@ -9,21 +9,24 @@ from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
 _TYPED = "计算输入Tensor中每个元素的绝对值，并返回结果。"
+_TYPED_IN_ENGLISH = " It returns a new Tensor."
 # Seconds between keys, as a person types. It is long enough for the work that the server does in a pause.
 _BETWEEN_KEYS = 0.25
 _PATIENCE = 60
 
 
-def time_findings(page: Path, source: str | None = None, changes: int = 20) -> list[float]:
-    """Type a paragraph at the end of `page`, which stays as it is on disk.
+def time_findings(page: Path, source: str | None = None, changes: int = 10, offset: int | None = None) -> list[float]:
+    """Type at an offset of a page or a Python file, or else a paragraph at its end. It stays as it is on disk.
 
     Return the seconds from sending each change to holding that version's findings. Opening the page is not counted.
     """
-    return asyncio.run(_time_findings(page.resolve(), source, changes))
+    return asyncio.run(_time_findings(page.resolve(), source, changes, offset))
 
 
-async def _time_findings(page: Path, source: str | None, changes: int) -> list[float]:
+async def _time_findings(page: Path, source: str | None, changes: int, offset: int | None) -> list[float]:
     uri, text = page.as_uri(), page.read_text(encoding="utf-8-sig") + "\n"
+    offset = len(text) if offset is None else offset
+    language, typed = ("python", _TYPED_IN_ENGLISH) if page.suffix == ".py" else ("rst", _TYPED)
     client = LanguageClient("editor-timing", "1")
     versions: asyncio.Queue[int | None] = asyncio.Queue()
     complaints: list[str] = []
@@ -39,12 +42,11 @@ async def _time_findings(page: Path, source: str | None, changes: int) -> list[f
     client.initialized(types.InitializedParams())
     seconds = []
     try:
-        client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(uri, "rst", 0, text)))
+        client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(uri, language, 0, text)))
         await findings_for(0)
         for version in range(1, changes + 1):
             await asyncio.sleep(_BETWEEN_KEYS)
-            text += _TYPED[(version - 1) % len(_TYPED)]
-            change = types.TextDocumentContentChangeWholeDocument(text + "\n")
+            change = types.TextDocumentContentChangeWholeDocument(f"{text[:offset]}{typed[:version]}{text[offset:]}\n")
             start = time.perf_counter()
             client.text_document_did_change(
                 types.DidChangeTextDocumentParams(types.VersionedTextDocumentIdentifier(version, uri), [change])

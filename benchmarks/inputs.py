@@ -6,6 +6,9 @@ import subprocess
 from pathlib import Path
 
 EXAMPLE = Path(__file__).resolve().parent.parent / "example"
+# The definition of `flip`, up to the end of its docstring's first line.
+FLIP = re.compile(r'''(?m)^def flip\([^"]*"""\s*.+''')
+_PARTS = [f"part{number}" for number in range(1, 10)]
 
 
 def copy_tree(checkout: Path, target: Path) -> Path:
@@ -21,32 +24,35 @@ def paddle_checkout(site_packages: Path, target: Path) -> Path:
     return target
 
 
-def tenfold(checkout: Path, source: Path, target: Path) -> tuple[Path, Path]:
-    """Make a tree with ten times the pages, and a framework that has their APIs. Return both.
+def summary_end(module: Path) -> int:
+    """Return the offset at which the first line of `flip`'s docstring ends."""
+    found = FLIP.search(module.read_text("utf-8"))
+    assert found
+    return found.end()
 
-    Each further copy documents a subpackage `paddle.partN`, so that its pages, labels and modules are distinct.
-    """
-    root = copy_tree(checkout, target / "tree")
-    framework = target / "framework"
+
+def tenfold_source(source: Path, target: Path) -> Path:
+    """Make a framework that has nine more copies of itself as subpackages, so that its modules are distinct."""
     python_files = [file for file in source.glob("paddle/**/*.py*") if file.suffix in (".py", ".pyi")]
-    (record,) = source.glob("paddlepaddle*.dist-info/RECORD")
-    hashes = [record.read_text(encoding="utf-8")]
-    for part in ("", *(f"part{number}" for number in range(1, 10))):
+    for part in ("", *_PARTS):
         for file in python_files:
-            _write(framework / "paddle" / part / file.relative_to(source / "paddle"), file.read_bytes())
-        if part:
-            hashes.append(re.sub(r"(?m)^paddle/", f"paddle/{part}/", hashes[0]))
-            _copy_pages(checkout / "docs", root / "docs", part)
-    _write(framework / record.relative_to(source), "".join(hashes).encode())
-    return root, framework
+            _write(target / "paddle" / part / file.relative_to(source / "paddle"), file.read_bytes())
+    (record,) = source.glob("paddlepaddle*.dist-info/RECORD")
+    hashes = record.read_text(encoding="utf-8")
+    more = (re.sub(r"(?m)^paddle/", f"paddle/{part}/", hashes) for part in _PARTS)
+    _write(target / record.relative_to(source), "".join([hashes, *more]).encode())
+    return target
 
 
-def _copy_pages(docs: Path, target: Path, part: str) -> None:
+def multiply_pages(docs: Path) -> None:
+    """Add the pages of the subpackages that `tenfold_source` makes, with labels of their own, and as much Markdown."""
     for file in (*docs.glob("api/paddle/**/*.rst"), *docs.rglob("*.md")):
         path, text = file.relative_to(docs), file.read_text(encoding="utf-8")
-        text = re.sub(r"(cn_api_paddle|cn_overview|about)_", rf"\1_{part}_", text).replace("paddle.", f"paddle.{part}.")
-        inside = path.parts[:2] == ("api", "paddle")
-        _write(target.joinpath("api/paddle", part, *path.parts[2:]) if inside else target / part / path, text.encode())
+        is_api = path.parts[:2] == ("api", "paddle")
+        for part in _PARTS:
+            copy = re.sub(r"(cn_api_paddle|cn_overview|about)_", rf"\1_{part}_", text)
+            target = docs.joinpath("api/paddle", part, *path.parts[2:]) if is_api else docs / part / path
+            _write(target, copy.replace("paddle.", f"paddle.{part}.").encode())
 
 
 def _write(file: Path, data: bytes) -> None:

@@ -1,19 +1,11 @@
-"""Time `docpair preview` and its Sphinx peers. Each function returns the wall seconds of each run.
+"""Time `docpair preview` from a save to the refreshed page. The page is put back, but use a copy all the same."""
 
-The two that save a page put it back afterwards; give them a copy of the tree all the same.
-"""
-
-import os
-import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from sphinx_agreement import sphinx_command
 
 from docpair.preview.screenshot import OFFLINE_FLAGS, find_browser
 
@@ -34,32 +26,13 @@ _WATCH_FOR_MARK = """mark => {
 }"""
 
 
-def time_export(page: Path, source: Path, runs: int = 5) -> list[float]:
-    """`preview --out` of one page, with nothing cached."""
-    seconds = []
-    for _ in range(runs):
-        with TemporaryDirectory() as folder:
-            command = [*_preview(page, source), "--out", f"{folder}/html"]
-            seconds.append(_timed(command, XDG_CACHE_HOME=f"{folder}/cache"))
-    return seconds
-
-
-def time_bare_sphinx(page: Path, runs: int = 5) -> list[float]:
-    """`sphinx-build -q -E -C` on that page alone, which gives no example, figure or link."""
-    seconds = []
-    for _ in range(runs):
-        with TemporaryDirectory() as folder, TemporaryDirectory() as out:
-            shutil.copy(page, f"{folder}/index.rst")
-            seconds.append(_timed([sys.executable, "-m", "sphinx", "-q", "-E", "-C", folder, out]))
-    return seconds
-
-
 def time_refresh(checkout: Path, page: Path, source: Path, runs: int = 5, *, english: bool = False) -> list[float]:
-    """From the start of a save to the frame in which a real browser shows the new text."""
+    """Return the seconds from the start of each save to the frame in which a real browser shows the new text."""
     from playwright.sync_api import sync_playwright
 
     program, seconds = find_browser(None, checkout), []
-    command = [*_preview(page, source), "--port", "0", *(["--english"] if english else [])]
+    command = [sys.executable, "-m", "docpair", "preview", str(page), "--source", str(source), "--port", "0"]
+    command += ["--english"] if english else []
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             with sync_playwright() as playwright, _restored(page) as original:
@@ -75,27 +48,6 @@ def time_refresh(checkout: Path, page: Path, source: Path, runs: int = 5, *, eng
         finally:
             server.terminate()
     return seconds
-
-
-def time_sphinx_rebuild(checkout: Path, page: Path, source: Path, folder: Path, runs: int = 3) -> list[float]:
-    """A rebuild of the tree after the same edit. The first build into `folder` takes a minute, and is not counted."""
-    command, seconds = sphinx_command(checkout, source, folder), []
-    _timed(command)
-    with _restored(page) as original:
-        for run in range(runs):
-            page.write_bytes(_edited(original, run))
-            seconds.append(_timed(command))
-    return seconds
-
-
-def _preview(page: Path, source: Path) -> list[str]:
-    return [sys.executable, "-m", "docpair", "preview", str(page), "--source", str(source)]
-
-
-def _timed(command: list[str], **environment: str) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
-    return time.perf_counter() - start
 
 
 def _mark(run: int) -> str:

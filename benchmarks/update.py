@@ -3,7 +3,6 @@
 python benchmarks/update.py release DOCS_CHECKOUT OLD NEW [--imported OLD.jsonl NEW.jsonl]
 python benchmarks/update.py sample DOCS_CHECKOUT OLD NEW KIND
 python benchmarks/update.py people EARLIER_CHECKOUT LATER_CHECKOUT OLD NEW
-python benchmarks/update.py speed DOCS_CHECKOUT OLD NEW
 
 OLD and NEW are site-packages folders. A line of a .jsonl file has a `name` and its `params`, from importing a release.
 """
@@ -14,10 +13,8 @@ import random
 import re
 import subprocess
 import sys
-import time
 from collections import Counter
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from fixes import DOCPAIR, copy_of, pages, reading
@@ -27,14 +24,6 @@ from docpair.pages.page import Page
 from docpair.text.han import is_han
 
 SIGNATURE_RULES = "signature-mismatch,params-mismatch,missing-alias,wrong-default,optional-marker,missing-default"
-GRIFFE = """
-import logging, sys
-import griffe
-logging.disable()
-options = {"allow_inspection": False, "store_source": False}
-old, new = (griffe.load("paddle", search_paths=[path], **options) for path in sys.argv[1:])
-print(len(list(griffe.find_breaking_changes(old, new))))
-"""
 
 
 def docpair(checkout, *words):
@@ -122,31 +111,10 @@ def places(path, texts):
     return {place: re.sub(r"[\W_]+", "", text) for place, text in found.items()}
 
 
-def time_update(checkout, old, new, runs=3, python=sys.executable):
-    """Return the wall times of `update --from` with no cache, and of griffe, which `python` has to have."""
-    ours = [*DOCPAIR, "update", "--from", old, "--source", new, "--no-cache"]
-    times = [], []
-    for _ in range(runs):
-        for command, codes, seconds in zip(
-            (ours, [python, "-c", GRIFFE, old, new]), ((0, 1), (0,)), times, strict=True
-        ):
-            start = time.perf_counter()
-            done = subprocess.run(list(map(str, command)), cwd=checkout, capture_output=True, text=True, check=False)
-            seconds.append(time.perf_counter() - start)
-            if done.returncode not in codes or "Traceback" in done.stderr:
-                sys.exit(done.stderr)
-    return times
-
-
-def speed(args):
-    ours, peer = map(median, time_update(args.checkout, args.old, args.new, args.runs))
-    print(f"update --from: {ours:.2f} s. griffe: {peer:.2f} s. Ratio: {ours / peer:.2f}.")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     commands = parser.add_subparsers(required=True)
-    for job in (release, sample, people, speed):
+    for job in (release, sample, people):
         command = commands.add_parser(job.__name__)
         command.set_defaults(job=job)
         for name in ("checkout", "later", "old", "new") if job is people else ("checkout", "old", "new"):
@@ -155,8 +123,6 @@ def main():
             command.add_argument("--imported", type=Path, nargs=2)
         elif job is sample:
             command.add_argument("kind", choices=("text", "cosmetic"))
-        elif job is speed:
-            command.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
     args.job(args)
 
