@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from docpair.check.docstring_proof import carried_over, holds
@@ -14,6 +14,7 @@ from docpair.check.proof import Claim
 from docpair.check.results import PageResult, Reads
 from docpair.check.runner import MAX_FINDINGS, too_many, unreadable
 from docpair.check.selection import ALL, DOCSTRING, Selection, is_among
+from docpair.check.workers import chunks
 from docpair.docstrings import Docstring, docstring_of
 from docpair.docstrings.literal import file_lines
 from docpair.framework.tree import PACKAGE, FrameworkTree
@@ -32,6 +33,7 @@ from docpair.text.span import Span
 
 # Characters to read again for the fixes of one docstring. Those beyond it wait until the first are made.
 _MOST_WORK = 500_000
+_FILES_AT_ONCE = 16
 _COMMENT = lazy(r"(?m)^[ \t]*# *docpair: *(?:skip(?P<file>-file|-page)?(?:-next-\w+)?(?![\w-]))?(?P<rules>.*)")
 # What a docstring belongs to: a definition, an assignment to `__doc__`, or the call that documents an operator.
 _HEADER = lazy(rf"(?m)^[ \t]*(?:(?:async +)?(?:def|class) |[\w.]+\.__doc__ =|{OPERATOR_DOCS_CALL}\()")
@@ -62,70 +64,110 @@ class FileJob(NamedTuple):
         return self.tree.source
 
     def run(self, paths: list[str]) -> tuple[dict[str, PageResult], Reads]:
-        return {path: self._check(path) for path in paths}, {}
+        results: dict[str, PageResult] = {}
+        for rules, same in groupby(paths, self.selection.docstring_rules_for):
+            for few in chunks(list(same), _FILES_AT_ONCE):
+                files = [_File(self, path) for path in few]
+                works = [
+                    [_Work(api, file.context, lambda: self.tree.public.labels) for api in file.apis] for file in files
+                ]
+                _run_rules(rules, [work for some in works for work in some])
+                results |= {file.path: file.result(some) for file, some in zip(files, works, strict=True)}
+        return results, {}
 
-    def _check(self, path: str) -> PageResult:
-        tree, view = self.tree, TreeView(self.tree)
-        view.digest(PACKAGE)
-        try:
-            text = view.text(path)
-        except UserError as error:
-            return PageResult(view.asked, [unreadable(path, error)], [])
+
+class _File:
+    """`apis` have the docstrings to check, and `built` names those that are put together at run time."""
+
+    def __init__(self, job: FileJob, path: str) -> None:
+        self.path = path
+        self.context = Context(TreeView(job.tree), job.source, wants_edits=job.wants_edits)
+        self.context.tree.digest(PACKAGE)
         # Stubs are generated, and not always valid in every part.
-        is_stub = path.endswith(".pyi")
-        if not is_stub and (broken := syntax_error(text)):
-            return PageResult(view.asked, [_syntax_finding(path, text, *broken)], [])
-        context, rules = (
-            Context(view, tree.source, wants_edits=self.wants_edits),
-            self.selection.docstring_rules_for(path),
-        )
-        findings: list[Finding] = []
-        built = []
-        for doc, api in docstrings_in(tree, path, public_only=path not in self.named).items():
+        self._is_stub = path.endswith(".pyi")
+        self._with_fixes = job.tree.editable and not self._is_stub
+        self._fault = self._read()
+        found = {} if self._fault else docstrings_in(job.tree, path, public_only=path not in job.named)
+        self.apis: list[Api] = []
+        self.built: list[str] = []
+        for doc, api in found.items():
             if api.documentation.built or not doc.exact:
-                built.append(api.name)
-                continue
-            findings += _check(
-                api, rules, context, lambda: tree.public.labels, with_fixes=tree.editable and not is_stub
-            )
-            if len(findings) > MAX_FINDINGS:
-                findings[MAX_FINDINGS:] = [too_many(path, MAX_FINDINGS)]
-                break
-        return PageResult(view.asked, sorted(findings, key=lambda finding: finding[:6]), built)
+                self.built.append(api.name)
+            else:
+                self.apis.append(api)
+
+    def _read(self) -> Finding | None:
+        try:
+            text = self.context.tree.text(self.path)
+        except UserError as error:
+            return unreadable(self.path, error)
+        broken = None if self._is_stub else syntax_error(text)
+        return broken and _syntax_finding(self.path, text, *broken)
+
+    def result(self, works: "Sequence[_Work]") -> PageResult:
+        found = (finding for work in works for finding in work.findings(with_fixes=self._with_fixes))
+        findings = [self._fault] if self._fault else list(islice(found, MAX_FINDINGS + 1))
+        if len(findings) > MAX_FINDINGS:
+            findings[MAX_FINDINGS] = too_many(self.path, MAX_FINDINGS)
+        return PageResult(self.context.tree.asked, sorted(findings, key=lambda finding: finding[:6]), self.built)
 
 
 def check_documented(tree: Tree, source: Source, path: str, rules: Sequence[Rule], result: PageResult) -> PageResult:
     """Add to a page's result what is wrong with the docstrings of its APIs. That has no fix in the docs tree."""
-    view, findings = TreeView(tree), list(result.findings)
+    view, findings, works = TreeView(tree), list(result.findings), []
     context = Context(view, source, wants_edits=False)
     with suppress(UserError):  # The result says so already.
         for paired in pair_page(view.page(path), source):
             api = paired.api
-            if api and not (api.docstring_inherited or api.documentation.built) and (doc := docstring_of(api)).exact:
-                file = os.path.abspath(source.path_of(doc.file) or os.path.join(source.location, doc.file))
-                found = _check(api, rules, context, lambda: source.public.labels, with_fixes=False)
-                findings += [finding._replace(path=file) for finding in found]
+            if api and not (api.docstring_inherited or api.documentation.built) and docstring_of(api).exact:
+                works.append(_Work(api, context, lambda: source.public.labels))
+    _run_rules(rules, works)
+    for work in works:
+        file = os.path.abspath(source.path_of(work.doc.file) or os.path.join(source.location, work.doc.file))
+        findings += [finding._replace(path=file) for finding in work.findings(with_fixes=False)]
     return PageResult(result.asked | view.asked, findings, result.unresolved)
 
 
-def _check(api: Api, rules: Sequence[Rule], context: Context, labels: Labels, *, with_fixes: bool) -> Iterator[Finding]:
-    doc = docstring_of(api)
-    if silenced := _silenced(doc):
-        rules = [rule for rule in rules if not is_among(rule.name, silenced)]
-    try:
-        page = DocstringPage(api, doc, labels)
-    except UserError as error:
-        yield unreadable(doc.file, error)._replace(line=doc.line, end_line=doc.line)
-        return
-    proofs = _MOST_WORK // (len(page.text) + 1) + 1 if with_fixes else 0
-    for rule, fault in islice(_faults(page, rules, context), MAX_FINDINGS + 1):
-        fix = fault.fix
-        if fix and with_fixes and not (fix.safe or context.wants_edits):
-            fix = Fix(False, ())
-        elif fix:
-            fix = _proved(page, rule, fix) if proofs > 0 else None
-            proofs -= 1
-        yield _placed(doc, rule, fault, fix)
+class _Work:
+    """One docstring on its way through the rules."""
+
+    def __init__(self, api: Api, context: Context, labels: Labels) -> None:
+        self.doc = doc = docstring_of(api)
+        self._context = context
+        self._silenced = _silenced(doc)
+        self._faults: list[tuple[Rule, Fault]] = []
+        self._page: DocstringPage | Finding
+        try:
+            self._page = DocstringPage(api, doc, labels)
+        except UserError as error:
+            self._page = unreadable(doc.file, error)._replace(line=doc.line, end_line=doc.line)
+
+    def run(self, rule: Rule) -> None:
+        if isinstance(self._page, DocstringPage) and not (self._silenced and is_among(rule.name, self._silenced)):
+            for fault in islice(rule.check(self._page, self._context), MAX_FINDINGS + 1):
+                self._faults.append((rule, fault))
+
+    def findings(self, *, with_fixes: bool) -> Iterator[Finding]:
+        page = self._page
+        if isinstance(page, Finding):
+            yield page
+            return
+        proofs = _MOST_WORK // (len(page.text) + 1) + 1 if with_fixes else 0
+        for rule, fault in islice(_causes(page, self._faults), MAX_FINDINGS + 1):
+            fix = fault.fix
+            if fix and with_fixes and not (fix.safe or self._context.wants_edits):
+                fix = Fix(False, ())
+            elif fix:
+                fix = _proved(page, rule, fix) if proofs > 0 else None
+                proofs -= 1
+            yield _placed(self.doc, rule, fault, fix)
+
+
+def _run_rules(rules: Sequence[Rule], works: Sequence[_Work]) -> None:
+    """As with pages, one rule after another is quicker than one docstring after another."""
+    for rule in rules:
+        for work in works:
+            work.run(rule)
 
 
 def proved_together(tree: FrameworkTree, path: str, claims: Sequence[Claim]) -> list[bool]:
@@ -146,15 +188,15 @@ def proved_together(tree: FrameworkTree, path: str, claims: Sequence[Claim]) -> 
     return chosen
 
 
-def _faults(page: DocstringPage, rules: Sequence[Rule], context: Context) -> Iterator[tuple[Rule, Fault]]:
+def _causes(page: DocstringPage, faults: list[tuple[Rule, Fault]]) -> Iterator[tuple[Rule, Fault]]:
     """One cause gives one finding. A mistake in an escape, the margin or a section is the cause of many."""
-    own = [(rule, fault) for rule in rules if rule.scope == DOCSTRING for fault in rule.check(page, context)]
+    own = [(rule, fault) for rule, fault in faults if rule.scope == DOCSTRING]
     about = {subject for rule, _ in own for subject in rule.about}
     is_garbled = "escapes" in about or "margin" in about
     yield from (pair for pair in own if not (is_garbled and "layout" in pair[0].about) or "margin" in pair[0].about)
     causes = [fault.span for rule, fault in own if "layout" in rule.about]
-    for rule in rules if "escapes" not in about else ():
-        for fault in rule.check(page, context) if rule.scope != DOCSTRING else ():
+    for rule, fault in faults if "escapes" not in about else ():
+        if rule.scope != DOCSTRING:
             span = page.layout.span(fault.span)
             if not ("layout" in rule.about and (is_garbled or any(map(span.touches, causes)))):
                 yield rule, fault._replace(span=span)

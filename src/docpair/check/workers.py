@@ -54,7 +54,7 @@ class Job(NamedTuple):
         """Return each page's result, and the files of the framework that were read."""
         results: dict[str, PageResult] = {}
         for rules, same in groupby(paths, self.selection.rules_for):
-            for few in _chunks(list(same), _PAGES_AT_ONCE):
+            for few in chunks(list(same), _PAGES_AT_ONCE):
                 results |= check_pages(few, rules, self.new_context, fixing=self.fixing)
         for path in filter(is_api_page, paths) if self.source else ():
             if self.source and (rules := self.selection.docstring_rules_for(path)):
@@ -76,18 +76,18 @@ def _share_out(job: Work, paths: list[str], helpers: int) -> Batch:
     # The pages of a folder need the same modules of the framework, so they stay together. Overviews come last,
     # since this process has scanned them for the index.
     paths = sorted(paths, key=lambda path: (is_overview(path), path.rpartition("/")))
-    chunks = _chunks(paths, min(_PAGES_PER_TASK, _PAGES_PER_PROCESS))
+    shares = chunks(paths, min(_PAGES_PER_TASK, _PAGES_PER_PROCESS))
     needs_tree = any(rule.group not in _PAGE_ONLY_GROUPS for rule in job.selection.rules_for(paths[0]))
     pool = open_pool(helpers, _take, job)
     try:
         pool.submit(_read_source, paths[: len(paths) // (helpers + 1)])
         # Named tuples are slow to pickle.
         facts = marshal.dumps({path: tuple(facts) for path, facts in job.tree.facts.items()}) if needs_tree else b""
-        tasks = [pool.submit(_check, chunk, facts) for chunk in chunks]
+        tasks = [pool.submit(_check, chunk, facts) for chunk in shares]
         job.tree.save_index()
         batches = []
         while tasks and tasks[-1].cancel():
-            batches.append(job.run(chunks[len(tasks) - 1]))
+            batches.append(job.run(shares[len(tasks) - 1]))
             tasks.pop()
         for task in tasks:
             results, reads = task.result()
@@ -100,7 +100,7 @@ def _share_out(job: Work, paths: list[str], helpers: int) -> Batch:
     return results, {file: content for _, reads in batches for file, content in reads.items()}
 
 
-def _chunks(paths: list[str], size: int) -> list[list[str]]:
+def chunks(paths: list[str], size: int) -> list[list[str]]:
     return [paths[start : start + size] for start in range(0, len(paths), size)]
 
 
