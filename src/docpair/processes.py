@@ -3,17 +3,27 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from docpair.text.messages import language
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Executor, Future
 
-State = TypeVar("State")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 # A forked process starts at once; a spawned one imports everything again.
 FORKS = sys.platform == "linux"
 _MOST_PROCESSES = 4
+# One to work on, and one to start at once after it.
+_TASKS_IN_HAND = 2
+# The pool's threads need the interpreter several times for each task. At the usual 5 ms, a helper waits for them.
+_SWITCH_SECONDS = 0.0005
 
 
 def usable_cores() -> int:
@@ -21,23 +31,108 @@ def usable_cores() -> int:
     return min(cores, _MOST_PROCESSES)
 
 
-def open_pool(helpers: int, take: Callable[[State], None], state: State) -> "ProcessPoolExecutor":
-    """Each helper first calls `take(state)`. Where processes are spawned, both have to be picklable."""
+def may_fork() -> bool:
+    """A fork copies the locks that other threads hold. Servers have such threads, and so has either end of a pool."""
+    return FORKS and threading.active_count() == 1
+
+
+@contextmanager
+def share_out(
+    work: Callable[[list[Item]], Result], items: list[Item], *, per_process: int, per_task: int
+) -> Iterator[Iterator[Result]]:
+    """Give the result of `work` on each run of `per_task` items, the last run first.
+
+    Each `per_process` items are worth a process. The helpers start at once and work from the front, and this process
+    works from the back until they meet. Where processes are spawned, `work` has to be picklable.
+    """
+    tasks = [items[start : start + per_task] for start in range(0, len(items), per_task)]
+    helpers = min(usable_cores(), len(items) // per_process) - 1
+    pool = _open_pool(helpers, work) if helpers > 0 else None
+    if pool is None:
+        yield map(work, reversed(tasks))
+        return
+    queue, interval = _Queue(pool, tasks), sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        for _ in range(helpers * _TASKS_IN_HAND):
+            queue.send()
+        yield queue.results(work)
+    finally:
+        queue.close()
+        sys.setswitchinterval(interval)
+
+
+class _Queue(Generic[Item]):
+    """Tasks are sent one by one and never cancelled: before Python 3.12, a pool that breaks would trip over those."""
+
+    def __init__(self, pool: "Executor", tasks: list[list[Item]]) -> None:
+        self._pool = pool
+        self._waiting = deque(tasks)
+        self._sent: list[tuple[list[Item], Future[Any]]] = []
+        self._lock = threading.RLock()
+
+    def send(self, done: "Future[Any] | None" = None) -> None:
+        """Give the helpers the first task that waits. The pool's thread calls this whenever one is done."""
+        from concurrent.futures import BrokenExecutor
+
+        if done and done.exception():
+            return
+        with self._lock, suppress(BrokenExecutor):
+            if self._waiting:
+                future = self._pool.submit(_in_helper, self._waiting[0])
+                self._sent.append((self._waiting.popleft(), future))
+                future.add_done_callback(self.send)
+
+    def results(self, work: Callable[[list[Item]], Result]) -> Iterator[Result]:
+        from concurrent.futures import BrokenExecutor
+
+        while task := self._take_last():
+            yield work(task)
+        for task, future in reversed(self._sent):
+            # A helper was killed. If an item did that, it will show here.
+            yield work(task) if isinstance(future.exception(), BrokenExecutor) else future.result()
+
+    def close(self) -> None:
+        with self._lock:
+            self._waiting.clear()
+        self._pool.shutdown()
+
+    def _take_last(self) -> list[Item]:
+        with self._lock:
+            return self._waiting.pop() if self._waiting else []
+
+
+def _open_pool(helpers: int, work: Callable[[list[Item]], Result]) -> "Executor | None":
+    """Return None on a system without shared semaphores, as some containers are."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(helpers, get_context("fork" if FORKS else "spawn"), _start, (take, state))
+    state = (work, language.get(), gc.isenabled())
+    with suppress(OSError, NotImplementedError):
+        return ProcessPoolExecutor(helpers, get_context("fork" if FORKS else "spawn"), _start, state)
+    return None
 
 
-def _start(take: Callable[[State], None], state: State) -> None:
+# The work of a helper process.
+_work: Callable[[list[Any]], Any]
+
+
+def _start(work: Callable[[list[Any]], Any], chosen_language: str, collects: bool) -> None:
     import signal
-    from threading import Thread
 
+    global _work
+    _work = work
+    language.set(chosen_language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     # Looking through what it has inherited would copy all of the parent's memory.
     gc.freeze()
-    take(state)
+    if not collects:
+        gc.disable()
+
+
+def _in_helper(task: list[Any]) -> Any:
+    return _work(task)
 
 
 def _end_with_parent() -> None:

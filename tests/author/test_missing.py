@@ -101,9 +101,9 @@ def test_many_drafts_are_the_same_on_several_cores(project, monkeypatch):
     names = [f"f{number}" for number in range(90)]
     package(project, "".join(function(f"{name}(x)", f"Do {name}.") for name in names), " ".join(names))
 
-    monkeypatch.setattr("docpair.author.writer.usable_cores", lambda: 2)
+    monkeypatch.setattr("docpair.processes.usable_cores", lambda: 2)
     shared = new(project, "--missing", "--diff").out
-    monkeypatch.setattr("docpair.author.writer.usable_cores", lambda: 1)
+    monkeypatch.setattr("docpair.processes.usable_cores", lambda: 1)
 
     assert shared == new(project, "--missing", "--diff").out
     assert shared.count("py:function") == len(names)

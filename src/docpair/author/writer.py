@@ -1,6 +1,5 @@
 """Write the texts of many drafts, on several cores."""
 
-import gc
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from docpair.check.polish import FORM, polish
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
 from docpair.pairing.memory import Memory
-from docpair.processes import FORKS, open_pool, usable_cores
+from docpair.processes import FORKS, share_out
 from docpair.rules.base import Context
 from docpair.settings import Settings
 from docpair.source import Api, Source
@@ -57,26 +56,10 @@ class Writer:
         self._tree, self._labelled, self._source, self._settings = tree, labelled, source, settings
 
     def write_all(self, orders: list[Order]) -> list[Written]:
-        helpers = min(usable_cores(), len(orders) // _DRAFTS_PER_PROCESS) - 1
-        if helpers < 1:
-            return self.write(orders)
-        from concurrent.futures.process import BrokenProcessPool
-
-        # The helpers inherit the index, and work from the front while this process works from the back.
+        # The helpers inherit the index.
         self._labelled.labels()
-        chunks = [orders[start : start + _DRAFTS_PER_TASK] for start in range(0, len(orders), _DRAFTS_PER_TASK)]
-        pool = open_pool(helpers, _take, self)
-        try:
-            tasks = [pool.submit(_write, chunk) for chunk in chunks]
-            ours: list[Written] = []
-            while tasks and tasks[-1].cancel():
-                tasks.pop()
-                ours[:0] = self.write(chunks[len(tasks)])
-            return [*(one for task in tasks for one in task.result()), *ours]
-        except BrokenProcessPool:  # A helper was killed. If a docstring did that, it will show here.
-            return self.write(orders)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        with share_out(self.write, orders, per_process=_DRAFTS_PER_PROCESS, per_task=_DRAFTS_PER_TASK) as written:
+            return [one for some in reversed([*written]) for one in some]
 
     def write(self, orders: list[Order]) -> list[Written]:
         edits, origins, failed = {}, {}, []
@@ -122,17 +105,3 @@ def _reuses(rough: str, polished: str, origins: Origins, above: int) -> list[Reu
             shift = sum(len(new) - len(old) for old, new in changes if old.stop <= index)
             found += [Reuse(above + index + shift + 1, one.path, one.line) for one in origins[line]]
     return list(dict.fromkeys(found))
-
-
-# The writer of a helper process.
-_writer: Writer
-
-
-def _take(writer: Writer) -> None:
-    global _writer
-    _writer = writer
-    gc.disable()
-
-
-def _write(orders: list[Order]) -> list[Written]:
-    return _writer.write(orders)

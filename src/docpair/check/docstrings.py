@@ -14,7 +14,6 @@ from docpair.check.proof import Claim
 from docpair.check.results import PageResult, Reads
 from docpair.check.runner import MAX_FINDINGS, too_many, unreadable
 from docpair.check.selection import ALL, DOCSTRING, Selection, is_among
-from docpair.check.workers import chunks
 from docpair.docstrings import Docstring, docstring_of
 from docpair.docstrings.literal import file_lines
 from docpair.framework.tree import PACKAGE, FrameworkTree
@@ -33,7 +32,6 @@ from docpair.text.span import Span
 
 # Characters to read again for the fixes of one docstring. Those beyond it wait until the first are made.
 _MOST_WORK = 500_000
-_FILES_AT_ONCE = 16
 _COMMENT = lazy(r"(?m)^[ \t]*# *docpair: *(?:skip(?P<file>-file|-page)?(?:-next-\w+)?(?![\w-]))?(?P<rules>.*)")
 # What a docstring belongs to: a definition, an assignment to `__doc__`, or the call that documents an operator.
 _HEADER = lazy(rf"(?m)^[ \t]*(?:(?:async +)?(?:def|class) |[\w.]+\.__doc__ =|{OPERATOR_DOCS_CALL}\()")
@@ -59,57 +57,49 @@ class FileJob(NamedTuple):
     named: frozenset[str]
     wants_edits: bool
 
-    @property
-    def source(self) -> Source:
-        return self.tree.source
-
     def run(self, paths: list[str]) -> tuple[dict[str, PageResult], Reads]:
         results: dict[str, PageResult] = {}
         for rules, same in groupby(paths, self.selection.docstring_rules_for):
-            for few in chunks(list(same), _FILES_AT_ONCE):
-                files = [_File(self, path) for path in few]
-                works = [
-                    [_Work(api, file.context, lambda: self.tree.public.labels) for api in file.apis] for file in files
-                ]
-                _run_rules(rules, [work for some in works for work in some])
-                results |= {file.path: file.result(some) for file, some in zip(files, works, strict=True)}
+            files = [_File(self, path) for path in same]
+            _run_rules(rules, [work for file in files for work in file.works])
+            results |= {file.path: file.result() for file in files}
         return results, {}
 
 
 class _File:
-    """`apis` have the docstrings to check, and `built` names those that are put together at run time."""
+    """One file on its way through the rules."""
 
     def __init__(self, job: FileJob, path: str) -> None:
         self.path = path
-        self.context = Context(TreeView(job.tree), job.source, wants_edits=job.wants_edits)
-        self.context.tree.digest(PACKAGE)
+        self._context = Context(TreeView(job.tree), job.tree.source, wants_edits=job.wants_edits)
+        self._context.tree.digest(PACKAGE)
         # Stubs are generated, and not always valid in every part.
         self._is_stub = path.endswith(".pyi")
         self._with_fixes = job.tree.editable and not self._is_stub
         self._fault = self._read()
         found = {} if self._fault else docstrings_in(job.tree, path, public_only=path not in job.named)
-        self.apis: list[Api] = []
-        self.built: list[str] = []
+        self.works: list[_Work] = []
+        self._built: list[str] = []
         for doc, api in found.items():
             if api.documentation.built or not doc.exact:
-                self.built.append(api.name)
+                self._built.append(api.name)
             else:
-                self.apis.append(api)
+                self.works.append(_Work(api, self._context, lambda: job.tree.public.labels))
 
     def _read(self) -> Finding | None:
         try:
-            text = self.context.tree.text(self.path)
+            text = self._context.tree.text(self.path)
         except UserError as error:
             return unreadable(self.path, error)
         broken = None if self._is_stub else syntax_error(text)
         return broken and _syntax_finding(self.path, text, *broken)
 
-    def result(self, works: "Sequence[_Work]") -> PageResult:
-        found = (finding for work in works for finding in work.findings(with_fixes=self._with_fixes))
+    def result(self) -> PageResult:
+        found = (finding for work in self.works for finding in work.findings(with_fixes=self._with_fixes))
         findings = [self._fault] if self._fault else list(islice(found, MAX_FINDINGS + 1))
         if len(findings) > MAX_FINDINGS:
             findings[MAX_FINDINGS] = too_many(self.path, MAX_FINDINGS)
-        return PageResult(self.context.tree.asked, sorted(findings, key=lambda finding: finding[:6]), self.built)
+        return PageResult(self._context.tree.asked, sorted(findings, key=lambda finding: finding[:6]), self._built)
 
 
 def check_documented(tree: Tree, source: Source, path: str, rules: Sequence[Rule], result: PageResult) -> PageResult:

@@ -32,6 +32,9 @@ class PageResult(NamedTuple):
     findings: list[Finding]
     unresolved: list[str]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return PageResult.unpack, (self.packed(""), "")
+
     def packed(self, page: str) -> list[Any]:
         """Return few and plain values, since named tuples are slow to store and to send. Repeats become 0."""
         rows: list[tuple[object, ...]] = []

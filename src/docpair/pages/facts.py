@@ -95,11 +95,12 @@ def _searched(data: bytes) -> tuple[Facts, bool]:
 def _searched_markdown(data: bytes) -> tuple[Facts, bool]:
     """Nearly every Markdown file has titles and no label."""
     from docpair.pages.labels import markdown_parts
+    from docpair.rst.names import title_key
 
     text = data.decode(errors="replace")
     parts = list(markdown_parts(text))
     titles = [span.of(text) for _, span in parts]
-    keys = "\n".join(dict.fromkeys([_checksum_of_name(title.encode()) for title in titles]))
+    keys = checksums(dict.fromkeys(map(title_key, titles)))
     return Facts("", titles[0] if titles else "", keys), all(kind == "title" for kind, _ in parts)
 
 

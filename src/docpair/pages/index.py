@@ -4,12 +4,16 @@ import os
 from typing import Any
 
 from docpair.cache import Cache, digest, stamp
+from docpair.conventions.paths import is_overview
 from docpair.pages.facts import Facts, read_facts
+from docpair.processes import may_fork, share_out
 from docpair.text.files import read_bytes
 from docpair.text.messages import UserError
 
 # Reading this many files again on each run is quicker than writing the index.
 _FEW = 20
+_FILES_PER_PROCESS = 500
+_FILES_PER_TASK = 64
 
 
 class FileIndex:
@@ -46,9 +50,23 @@ class FileIndex:
         entry = self._entry(path, with_facts=False)
         return entry[1] if entry else None
 
-    def facts(self, path: str) -> Facts:
-        entry = self._entry(path, with_facts=True)
-        return Facts._make(entry[2]) if entry else Facts()
+    def facts(self, paths: list[str]) -> dict[str, Facts]:
+        unknown = [path for path in paths if (entry := self._unchanged(path)) is None or entry[2] is None]
+        if len(unknown) > _FILES_PER_PROCESS and may_fork():
+            # This process works from the back, and will need the Overviews again.
+            unknown.sort(key=is_overview)
+            with share_out(self._entries, unknown, per_process=_FILES_PER_PROCESS, per_task=_FILES_PER_TASK) as found:
+                entries = {path: entry for some in found for path, entry in some.items()}
+            self._current |= entries
+            self._stored |= entries
+            self._changes += len(entries)
+        else:
+            self._entries(unknown)
+        known = self._current
+        return {path: Facts._make(known[path][2] or Facts()) if path in known else Facts() for path in paths}
+
+    def _entries(self, paths: list[str]) -> dict[str, list[Any]]:
+        return {path: entry for path in paths if (entry := self._entry(path, with_facts=True))}
 
     def save(self) -> None:
         if self._changes > _FEW:
@@ -57,10 +75,15 @@ class FileIndex:
             # Many files have changed, so this is no quick run anyway.
             self._cache.prune()
 
-    def _entry(self, path: str, with_facts: bool) -> list[Any] | None:
+    def _unchanged(self, path: str) -> list[Any] | None:
+        """Return what is known of a file without reading it."""
         entry = self._current.get(path)
         if entry is None and (stored := self._stored.get(path)) and stored[0] and stored[0] == self._stamp(path):
             entry = self._current[path] = stored
+        return entry
+
+    def _entry(self, path: str, with_facts: bool) -> list[Any] | None:
+        entry = self._unchanged(path)
         if entry is None or (with_facts and entry[2] is None):
             try:
                 data = self.read(path)

@@ -218,8 +218,9 @@ class Tree:
 
     @cached_property
     def facts(self) -> dict[str, Facts]:
-        overlay, stored = self.overlay, self._index.facts
-        return {path: self._facts_in_overlay(path) if path in overlay else stored(path) for path in self.walk()}
+        overlay, files = self.overlay, self.walk()
+        stored = self._index.facts([path for path in files if path not in overlay])
+        return {path: stored[path] if path in stored else self._facts_in_overlay(path) for path in files}
 
     def _facts_in_overlay(self, path: str) -> Facts:
         data, known = self.overlay[path] or b"", self._overlay_facts

@@ -14,9 +14,9 @@ from docpair.preview.files import html_path
 from docpair.preview.layout import Switches, list_view, page_html
 from docpair.preview.site import Site
 from docpair.preview.view import View
-from docpair.processes import open_pool, usable_cores
+from docpair.processes import share_out
 from docpair.text.files import write_atomic
-from docpair.text.messages import Msg, UserError, language
+from docpair.text.messages import Msg, UserError
 from docpair.workspace import Workspace
 
 INDEX = "index.html"
@@ -32,17 +32,8 @@ def export(
     writer = _Writer(kind, workspace, _file_names(pages), folder, switches)
     if len(pages) > 1:
         writer.write_index()
-    helpers = min(usable_cores(), len(pages) // _PAGES_PER_PROCESS)
-    if helpers < 2:
-        for page in pages:
-            writer.write_page(page)
-    else:
-        with open_pool(helpers, _take, writer) as pool:
-            try:
-                list(pool.map(_write_page, pages, chunksize=_PAGES_PER_TASK))
-            finally:
-                pool.shutdown(cancel_futures=True)
-    return [folder / writer.names[page] for page in pages]
+    with share_out(writer.write_pages, list(pages), per_process=_PAGES_PER_PROCESS, per_task=_PAGES_PER_TASK) as files:
+        return [file for some in reversed([*files]) for file in some]
 
 
 class _Writer:
@@ -50,18 +41,21 @@ class _Writer:
         self, kind: type[Site], workspace: Workspace, names: dict[str, str], folder: Path, switches: Switches
     ) -> None:
         self.names = names
-        self.language = language.get()
         self._folder = folder
         self._switches = switches
         self._site = kind(workspace, Addresses(self._page_address, self._image_address))
         self._images: dict[str, bytes] = {}
 
-    def write_page(self, page: str) -> None:
+    def write_pages(self, pages: list[str]) -> list[Path]:
+        return [self._write_page(page) for page in pages]
+
+    def _write_page(self, page: str) -> Path:
         english, findings = self._switches
         self._write(self.names[page], self._site.view(page, "all" if english else "brief", with_notes=findings))
         while self._images:
             name, data = self._images.popitem()
             write_atomic(self._folder / name, data)
+        return self._folder / self.names[page]
 
     def write_index(self) -> None:
         links = [(self._page_address(page), self._site.title_of(page), page) for page in self.names]
@@ -85,20 +79,6 @@ class _Writer:
         name = f"{_IMAGES}/{stem}-{digest(data)[:8]}{suffix}"
         self._images[name] = data
         return quote(name, errors="replace")
-
-
-# The writer of a helper process.
-_writer: _Writer
-
-
-def _take(writer: _Writer) -> None:
-    global _writer
-    _writer = writer
-    language.set(writer.language)
-
-
-def _write_page(page: str) -> None:
-    _writer.write_page(page)
 
 
 def _file_names(pages: Sequence[str]) -> dict[str, str]:

@@ -46,7 +46,8 @@ def label_key(name: str) -> str:
 
 def title_key(title: str) -> str:
     """Return the name by which a link reaches a title: its text without markup."""
-    return label_key(_MARKERS.sub("", title))
+    has_markup = "`" in title or "*" in title or "\\" in title
+    return label_key(_MARKERS.sub("", title) if has_markup else title)
 
 
 def defined_names(text: str, titles: list[str]) -> Names:

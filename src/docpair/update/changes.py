@@ -1,11 +1,11 @@
 """Compare two sources, or the pages with one, and tell which pages are out of date."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
-from docpair.processes import FORKS, open_pool, usable_cores
+from docpair.processes import FORKS, share_out
 from docpair.rules.base import Context
 from docpair.source import Source
 from docpair.text.span import Edit, Span
@@ -56,43 +56,10 @@ def find_changes(
     finder = Finder(tree, new, old)
     # The pages of a folder need the same modules of the framework, so they stay together.
     pages = sorted(filter(covers, tree.api_pages()), key=lambda path: path.rpartition("/"))
-    found, done = [], 0
-    for number, some in _share_out(finder, pages, covers):
-        found.append(some)
-        done += number
-        if progress and number:
-            progress(done, len(pages))
+    with share_out(finder.on_pages, pages, per_process=_PAGES_PER_PROCESS, per_task=_PAGES_PER_TASK) as results:
+        found = [finder.without_page(covers)]
+        for tasks, some in enumerate(results, 1):
+            found.append(some)
+            if progress:
+                progress(min(tasks * _PAGES_PER_TASK, len(pages)), len(pages))
     return Comparison(finder, found)
-
-
-def _share_out(finder: Finder, pages: list[str], covers: Covers) -> Iterator[tuple[int, Found]]:
-    """Yield what is found, with its number of pages. Helpers work from the front and this process from the back."""
-    from concurrent.futures.process import BrokenProcessPool
-
-    tasks = [pages[start : start + _PAGES_PER_TASK] for start in range(0, len(pages), _PAGES_PER_TASK)]
-    helpers = min(usable_cores(), len(pages) // _PAGES_PER_PROCESS) - 1
-    pool = open_pool(helpers, _take, finder) if helpers > 0 else None
-    try:
-        waiting = [(task, pool.submit(_in_helper, task) if pool else None) for task in tasks]
-        yield 0, finder.without_page(covers)
-        for task, future in reversed(waiting):
-            try:
-                yield len(task), future.result() if future and not future.cancel() else finder.on_pages(task)
-            except BrokenProcessPool:  # A helper was killed. If a page did that, it will show here.
-                yield len(task), finder.on_pages(task)
-    finally:
-        if pool:
-            pool.shutdown(cancel_futures=True)
-
-
-# The finder of a helper process.
-_finder: Finder
-
-
-def _take(finder: Finder) -> None:
-    global _finder
-    _finder = finder
-
-
-def _in_helper(paths: list[str]) -> Found:
-    return _finder.on_pages(paths)
