@@ -54,6 +54,15 @@ def find_source(option: str | None, settings: Settings, root: Path, cache: Cache
     return installed_source(cache)
 
 
+def find_docs(option: str | None, settings: Settings, framework_root: Path | None) -> Path | None:
+    """Find the Chinese side of a Paddle checkout: `--docs`, else the settings, else a docs checkout around us."""
+    if option:
+        return _named_root(Path(option).expanduser())
+    # The settings are shared, and not everyone has the docs checkout where they say.
+    beside = [framework_root / Path(settings.docs).expanduser()] if framework_root and settings.docs else []
+    return next(filter(None, map(find_root, [*beside, framework_root or Path.cwd(), Path.cwd()])), None)
+
+
 def _named_root(path: Path) -> Path:
     root = find_root(path) if path.exists() else None
     if root is None:
@@ -81,10 +90,8 @@ class Workspace:
         self.found_root = _named_root(Path(docs).expanduser()) if docs else find_root(start)
         home = self.framework_root or self.found_root
         self.settings, self.settings_file = find_settings(home) if home else (Settings(), None)
-        if self.framework_root and not docs:
-            # The settings are shared, and not everyone has the docs checkout where they say.
-            beside = self.settings.docs and self.framework_root / Path(self.settings.docs).expanduser()
-            self.found_root = (find_root(beside) if beside else None) or self.found_root or find_root(Path.cwd())
+        if self.framework_root:
+            self.found_root = find_docs(docs, self.settings, self.framework_root)
 
     @property
     def root(self) -> Path:

@@ -17,12 +17,13 @@ from docpair.review.markdown import request_body
 from docpair.review.model import Basis, Review
 from docpair.review.terminal import review_lines
 from docpair.text.messages import Msg, UserError
-from docpair.workspace import find_root, find_source
+from docpair.workspace import find_docs, find_framework, find_root, find_source
 
 if TYPE_CHECKING:
     from docpair.github.client import GitHub
     from docpair.github.names import Reference
     from docpair.llm.model import Model
+    from docpair.review.chinese import Chinese
     from docpair.review.description import Pull
 
 EXAMPLES = (
@@ -30,7 +31,11 @@ EXAMPLES = (
     "docpair review --base origin/develop --source ../Paddle --format json",
     "docpair review --pr PaddlePaddle/docs#6130 --fetch-source",
     "docpair review --pr https://github.com/PaddlePaddle/docs/pull/6130 --post",
+    "docpair review --base origin/develop --docs ../docs",
+    "docpair review --pr PaddlePaddle/Paddle#44417 --fetch-docs",
 )
+
+_UNREAD = Msg("无，读取失败", "none, since it could not be read")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,10 +47,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     event = say("与 --pr 相同，但从 GitHub Actions 的事件得出 PR", "as --pr, for the event of a run on GitHub Actions")
     what.add_argument("--event", type=Path, metavar="FILE", help=event)
     fetch = say(
-        "与 --pr 同用：对照框架中与 PR 目标分支同名的分支",
-        "with --pr: compare with the framework's branch that is named like the pull request's base",
+        "与 --pr 同用：对照另一个仓库（框架或文档）中与 PR 目标分支同名的分支",
+        "with --pr: compare with the other repository, at the branch that is named like the pull request's base",
     )
-    parser.add_argument("--fetch-source", action="store_true", help=fetch)
+    parser.add_argument("--fetch-source", "--fetch-docs", action="store_true", help=fetch)
     parser.add_argument(
         "--post", action="store_true", help=say("与 --pr 同用：发布评审", "with --pr: publish the review")
     )
@@ -60,7 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.base is not None and (args.post or args.fetch_source):
-        option = "--post" if args.post else "--fetch-source"
+        option = "--post" if args.post else "--fetch-source/--fetch-docs"
         raise UserError(f"{option} 需要 --pr OWNER/REPO#N", f"{option} needs --pr OWNER/REPO#N")
     gc.disable()
     cache = Cache(None if args.no_cache else cache_folder())
@@ -74,15 +79,23 @@ def run(args: argparse.Namespace) -> int:
 def _review_branch(args: argparse.Namespace, cache: Cache, scratch: Path, model: "Model | None") -> int:
     from docpair.review.branch import branch_change
 
-    root = find_root(Path.cwd())
+    framework = find_framework(Path.cwd())
+    root = framework or find_root(Path.cwd())
     if root is None:
         raise UserError(
-            "当前目录不在文档仓库中。请进入仓库，或改用 --pr",
-            "This folder is not in a docs checkout. Go to one, or use --pr",
+            "当前目录不在文档仓库或 Paddle 仓库中。请进入仓库，或改用 --pr",
+            "This folder is not in a docs checkout or a Paddle checkout. Go to one, or use --pr",
         )
-    change = branch_change(root, args.base, cache, scratch)
-    basis = local_basis(find_source(args.source, change.settings, root, cache))
-    review = _review(change, basis, model)
+    change = branch_change(root, args.base, cache, scratch, of_framework=bool(framework))
+    if change.is_of_framework:
+        from docpair.review.chinese import branch_commands, local_chinese
+        from docpair.review.docstrings import review_docstrings
+
+        _refuse_model(model)
+        docs = find_docs(args.docs, change.settings, root)
+        review = review_docstrings(change, local_chinese(docs, cache), branch_commands(root, docs, change.base))
+    else:
+        review = _review(change, local_basis(find_source(args.source, change.settings, root, cache)), model)
     lang = _language(args, change)
     job_summary.add_review(review, "docpair review", lang)
     _print(review, request_body(review, lang), lang, args.format)
@@ -112,28 +125,40 @@ def _review_pull(
     scratch: Path,
     model: "Model | None",
 ) -> int:
+    from docpair.review.chinese import Chinese, pull_commands
+    from docpair.review.docstrings import review_docstrings
     from docpair.review.publish import publish, read_earlier
     from docpair.review.pull import pull_change, read_pull
 
-    root = find_root(Path.cwd()) or Path.cwd()
+    root = find_framework(Path.cwd()) or find_root(Path.cwd()) or Path.cwd()
     pull = read_pull(github, reference)
     change = pull_change(github, pull, root, scratch)
     lang = _language(args, change)
-    basis = Basis(None, Msg("无，读取失败", "none, since it could not be read"))
+    basis, chinese = Basis(None, _UNREAD), Chinese(None, _UNREAD)
+
+    def reviewed(model: "Model | None", posted: Collection[str] = ()) -> Review:
+        if change.is_of_framework:
+            return review_docstrings(change, chinese, pull_commands(reference), posted)
+        return _review(change, basis, model, pull, posted)
+
     try:
-        basis = _pull_basis(args, github, pull, change, root, cache)
+        if not change.is_of_framework:
+            basis = _pull_basis(args, github, pull, change, root, cache)
+        elif change.files:
+            _refuse_model(model)
+            chinese = _pull_chinese(args, github, pull, change, cache, scratch / "chinese")
         earlier = read_earlier(github, pull) if args.post else None
     except UserError:
         # Posting now could repeat comments or drop true findings from the summary, but the job's page can have them.
-        job_summary.add_review(review_change(change, basis, pull), str(reference), lang)
+        job_summary.add_review(reviewed(None), str(reference), lang)
         raise
-    review = _review(change, basis, model, pull, earlier.keys if earlier else ())
+    review = reviewed(model, earlier.keys if earlier else ())
     job_summary.add_review(review, str(reference), lang)
     _print(review, request_body(review, lang) | {"commit_id": pull.head}, lang, args.format)
     if earlier and (review.concerns_us or earlier.summary):
         print(publish(github, pull, review, earlier, lang), file=sys.stderr)
     elif earlier:
-        tell("没有需要评审的页面，未发布。", "There is no page to review, so nothing was posted.")
+        tell("没有需要评审的文档，未发布。", "There is no page or docstring to review, so nothing was posted.")
     return review.exit_code
 
 
@@ -165,6 +190,26 @@ def _pull_basis(
     if branch:
         return framework.at_branch(branch)
     return local_basis(find_source(args.source, change.settings, root, cache))
+
+
+def _pull_chinese(
+    args: argparse.Namespace, github: "GitHub", pull: "Pull", change: Change, cache: Cache, scratch: Path
+) -> "Chinese":
+    """`--docs` has the first word, then `--fetch-docs`, then the settings and the folder that we are in."""
+    from docpair.review.chinese import fetched_chinese, local_chinese
+    from docpair.review.repository import Repository
+
+    root = find_docs(args.docs, change.settings, find_framework(Path.cwd()))
+    if args.fetch_source and not args.docs:
+        return fetched_chinese(Repository(github, change.settings.review.docs, root), pull.branch, scratch)
+    return local_chinese(root, cache)
+
+
+def _refuse_model(model: "Model | None") -> None:
+    if model:
+        raise UserError(
+            "--model 校对的是中文页面，不能用于框架的改动", "--model reads Chinese pages, not a change to the framework"
+        )
 
 
 def _language(args: argparse.Namespace, change: Change) -> str:

@@ -6,22 +6,29 @@ import os
 import sys
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from docpair.check import Selection
 from docpair.cli.common import open_workspace, print_json, say, tell
+from docpair.github.names import is_reference, read_reference
 from docpair.pages.changes import changed_files, diff_changes, write_changes
 from docpair.pages.tree import Tree
 from docpair.report.changes import change_lines, change_record, change_totals
 from docpair.report.summary import count, translate_hint
+from docpair.settings import find_settings
+from docpair.source import Source
 from docpair.text.files import shown_path
 from docpair.text.messages import Msg, UserError
 from docpair.update.changes import Comparison, find_changes
 from docpair.update.old import open_old
+from docpair.workspace import Workspace
 
 EXAMPLES = (
     "docpair update --from v3.0.0 --source ../Paddle",
     "docpair update --from paddlepaddle-3.0.0.whl --source paddlepaddle-3.3.1.whl --write",
     "docpair update docs/api/paddle/nn --diff",
+    'docpair update --from "PaddlePaddle/Paddle#44417" --write',
 )
 # A run over fewer pages is done before anyone wonders.
 _MANY_PAGES = 200
@@ -31,8 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     paths = say("页面或目录（默认：全部 API 页面）", "pages or folders (default: all API pages)")
     parser.add_argument("paths", nargs="*", metavar="PATH", help=paths)
     older = say(
-        "只看自这个较旧的源码以来的变化，并比较文字。可以是任何源码，或 --source 仓库的 git 版本",
-        "only what changed since this older source, texts included: any source, or a git revision of --source",
+        "只看自这个较旧的源码以来的变化，并比较文字。可以是任何源码、--source 仓库的 git 版本，"
+        "或 GitHub 上框架的一个 PR（OWNER/REPO#N）",
+        "only what changed since this older source, texts included: any source, or a git revision of --source; "
+        "or what a pull request of the framework on GitHub changes (OWNER/REPO#N)",
     )
     parser.add_argument("--from", dest="old", metavar="OLD", help=older)
     effect = parser.add_mutually_exclusive_group()
@@ -49,13 +58,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     gc.disable()
     workspace = open_workspace(args, args.paths)
-    tree, new = workspace.tree, workspace.require_source()
-    within = [_inside(tree, path) for path in args.paths] or [""]
-    old = open_old(args.old, new, workspace.cache) if args.old is not None else None
-    if old:
-        before = args.old if old.version == new.version else old.version
-        tell(f"正在比较 paddle {before} 和 {new.version}…", f"Comparing paddle {before} with {new.version}…")
-    excludes = Selection(workspace.settings).excludes
+    within = [_inside(workspace.tree, path) for path in args.paths] or [""]
+    with TemporaryDirectory(prefix="docpair-") as scratch:
+        return _update(args, workspace, within, *_sources(args, workspace, Path(scratch)))
+
+
+def _sources(args: argparse.Namespace, workspace: Workspace, scratch: Path) -> tuple[Source | None, Source]:
+    """Return the older source and the newer."""
+    if args.old is None:
+        return None, workspace.require_source()
+    if is_reference(args.old) and not os.path.exists(args.old):
+        from docpair.github.client import GitHub
+        from docpair.review.pull import pull_sources
+
+        if args.source is not None:
+            raise UserError(
+                f"--from {args.old} 是一个 PR，新旧源码都取自它。请去掉 --source",
+                f"--from {args.old} is a pull request, which gives both sources. Leave out --source",
+            )
+        tell(f"正在读取 {args.old}…", f"Reading {args.old}…")
+        with GitHub(workspace.cache) as github:
+            return pull_sources(github, read_reference(args.old), workspace.framework_root, scratch)
+    new = workspace.require_source()
+    old = open_old(args.old, new, workspace.cache)
+    before = args.old if old.version == new.version else old.version
+    tell(f"正在比较 paddle {before} 和 {new.version}…", f"Comparing paddle {before} with {new.version}…")
+    return old, new
+
+
+def _update(args: argparse.Namespace, workspace: Workspace, within: list[str], old: Source | None, new: Source) -> int:
+    tree = workspace.tree
+    # In a Paddle checkout, the workspace's settings are not those of the pages.
+    excludes = Selection(find_settings(tree.root)[0]).excludes
     found = find_changes(tree, new, old, lambda path: _is_within(path, within) and not excludes(path), _Progress())
     after = found.updated_tree() if args.write or args.diff else None
     if after and args.write:

@@ -22,11 +22,19 @@ class Reference(NamedTuple):
         return f"{self.repo}#{self.number}"
 
 
-def read_reference(text: str) -> Reference:
-    """Read `OWNER/REPO#N`, or the URL of an issue or a pull request. The URL's host is never contacted."""
+def _match_reference(text: str) -> re.Match[str] | None:
     short = rf"({REPOSITORY})#([0-9]{{1,10}})"
     url = rf"https?://[^/\s]+/(?:repos/)?({REPOSITORY})/(?:issues|pulls?)/([0-9]{{1,10}})(?:[/?#]\S*)?"
-    if match := re.fullmatch(short, text.strip()) or re.fullmatch(url, text.strip()):
+    return re.fullmatch(short, text.strip()) or re.fullmatch(url, text.strip())
+
+
+def is_reference(text: str) -> bool:
+    return bool(_match_reference(text))
+
+
+def read_reference(text: str) -> Reference:
+    """Read `OWNER/REPO#N`, or the URL of an issue or a pull request. The URL's host is never contacted."""
+    if match := _match_reference(text):
         return Reference(match[1], int(match[2]))
     raise UserError(f"{text}：应为 OWNER/REPO#N 或其网址", f"{text}: expected OWNER/REPO#N or its URL")
 

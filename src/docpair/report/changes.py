@@ -51,6 +51,14 @@ def change_lines(change: "Change", shown: Callable[[str], str]) -> Iterator[str]
         yield "    " + _plain(str(left_whole(change.problem)))
 
 
+def change_summary(change: "Change") -> Msg:
+    """Say in a few words what changed, and who can mend it."""
+    subject = " ".join(filter(None, (change.api, change.part)))
+    return Msg("{subject}：{kind}（{action}）", "{subject}: {kind} ({action})").format(
+        subject=subject, kind=_KINDS[change.kind], action=_ACTIONS[change.action]
+    )
+
+
 def left_whole(problem: Msg) -> Msg:
     return Msg("未作改动：{problem}", "Left as it is: {problem}").format(problem=problem)
 

@@ -1,18 +1,20 @@
 """The first review of a change: comments on its lines, and a summary of the rest."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-from docpair.check import Checker, Finding, Report, Selection
+from docpair.check import Checker, Report, Selection
 from docpair.check.since import check_change
 from docpair.review import summary
 from docpair.review.change import Change
-from docpair.review.comments import choose_comments, find_spots
 from docpair.review.description import Pull
-from docpair.review.model import Basis, Remark, Review, Section
+from docpair.review.inline import ABOUT_PULL, NOTES, OUTSIDE, comment_on
+from docpair.review.model import Basis, Review, Section
 from docpair.review.pull_rules import pull_remarks
-from docpair.review.suggestions import MISSING_ROW, suggest
+from docpair.review.suggestions import MISSING_ROW
 from docpair.source import Source
 from docpair.text.messages import Msg
+
+_IN_SOURCE = Msg("英文文档（框架仓库）", "In the framework's docstrings")
 
 
 def local_basis(source: Source | None) -> Basis:
@@ -31,53 +33,37 @@ def review_change(change: Change, basis: Basis, pull: Pull | None = None, posted
     rows = [finding for finding in findings if finding.rule == MISSING_ROW]
     findings = [finding for finding in findings if finding.rule != MISSING_ROW]
 
-    hunks = change.commentable()
-    suggested = suggest(Checker(change.after, basis.source, selection), findings, hunks)
-    cured = set(suggested.cured)
-    findings = [finding for finding in findings if finding not in cured]
-    spots = find_spots(findings, suggested, hunks)
-    comments, earlier, commented = choose_comments(spots, suggested, change, posted)
-    in_diff = {finding for spot in spots for finding in spot.findings}
-
-    def listed(findings: Iterable[Finding]) -> list[Remark]:
-        return summary.grouped(findings, change.prefix, basis)
+    inline = comment_on(change, Checker(change.after, basis.source, selection), findings, posted)
 
     requests = [*filter(None, [basis.problem]), *pull_remarks(change, pull)]
     about_pull = [*requests, *summary.source_hint(report.findings, basis), *summary.link_remarks(change)]
-    to_add, homeless = summary.row_remarks(rows, suggested.checker, change.prefix)
-    elsewhere = listed(finding for finding in findings if finding not in in_diff)
-    raised = listed(
-        finding for finding in suggested.raised if finding.severity != "note" and finding.rule != MISSING_ROW
-    )
-    in_source = listed(finding for finding in report.findings if finding.in_source)
-    notes = listed(finding for finding in report.findings if finding.severity == "note" and not finding.in_source)
-    rest = listed(finding for finding in findings if finding in in_diff and finding not in commented)
+    to_add, homeless = summary.row_remarks(rows, inline.accepted, change.prefix)
+    in_source = (finding for finding in report.findings if finding.in_source)
+    notes = (finding for finding in report.findings if finding.severity == "note" and not finding.in_source)
     sections = [
-        Section(Msg("关于这个 PR", "About the pull request"), about_pull),
-        Section(Msg("diff 之外需要修改的地方", "To change outside the diff"), to_add + elsewhere),
-        Section(Msg("采纳建议之后还需要修改的地方", "To change once the suggestions are accepted"), raised),
-        Section(Msg("英文文档（框架仓库）", "In the framework's docstrings"), in_source),
-        Section(Msg("给维护者的提示", "Notes for the maintainer"), homeless + notes),
-        Section(Msg("没有单独评论的问题", "Without a comment of their own"), rest, folded=True),
-        Section(Msg("会随建议一并解决的问题", "Cured by the suggestions"), listed(suggested.cured), folded=True),
+        Section(ABOUT_PULL, about_pull),
+        Section(OUTSIDE, to_add + inline.outside),
+        inline.raised,
+        Section(_IN_SOURCE, summary.grouped(in_source, change.prefix, basis.source)),
+        Section(NOTES, homeless + summary.grouped(notes, change.prefix)),
+        *inline.folded,
     ]
     sections = [section for section in sections if section.remarks]
     checked = {*quick.pages_in([""]), *quick.on(change.before).pages_in([""])}
     pages = sum(not checked.isdisjoint(file) for file in change.files)
     return Review(
-        summary.opening(report, pages, len(requests), basis),
+        [summary.opening(report, pages, len(requests)), basis.line],
         sections,
-        comments,
+        inline.comments,
         exit_code=int(bool(report.exit_code or requests)),
-        concerns_us=bool(pages or sections or spots),
-        posted=tuple(earlier),
+        concerns_us=bool(pages or sections or inline.comments or inline.posted),
+        posted=inline.posted,
     )
 
 
 def _brought_in(checker: Checker, change: Change) -> Report:
     if not change.files:
         return Report([], 0)
-    renamed = {new: old for old, new in change.files if old and new}
     everywhere = {*checker.pages_in([""])}
     # An API page's findings can change with other pages, such as its Overview. Any other page's do only by its links.
     pages = sorted({*checker.pages_in(), *everywhere.intersection(new for _, new in change.files)})
@@ -86,4 +72,4 @@ def _brought_in(checker: Checker, change: Change) -> Report:
         or change.before.labels().keys() - change.after.labels().keys()
     ):
         pages = sorted(everywhere)
-    return check_change(checker, pages, change.before, renamed, change.patches)
+    return check_change(checker, pages, change.before, change.renamed, change.patches)

@@ -12,11 +12,12 @@ from docpair.review.description import FRAMEWORK_KEY, framework_number, framewor
 from docpair.review.model import Basis, Remark
 from docpair.review.pull import pull_path
 from docpair.review.repository import Repository, is_safe_path
+from docpair.review.sides import FRAMEWORK
 from docpair.source import Source
 from docpair.source.files import MAX_SOURCE_BYTES, PACKAGE_INIT, Layout
 from docpair.text.messages import Msg
 
-_TOP = "python/"
+_TOP = FRAMEWORK.top
 # A description with more references than this is a list, and each would cost a request.
 _MAX_REFERENCES = 10
 _LINKED = Msg(

@@ -35,7 +35,7 @@ def with_opinions(
 ) -> tuple[Review, list[Msg]]:
     """Return the review, and why requests failed."""
     checker = Checker(change.after, basis.source, Selection(change.settings))
-    earlier = Earlier(change.before, {new: old for old, new in change.files if old and new})
+    earlier = Earlier(change.before, change.renamed)
     changed = {new for _, new in change.files}
     pages = [path for path in checker.pages_in() if path in changed]
     if basis.source is None:
@@ -53,7 +53,7 @@ def with_opinions(
     capped = change._replace(settings=change.settings._replace(review=room))
     comments, old, commented = choose_comments(find_spots(free, suggested, hunks), suggested, capped, posted)
 
-    remarks = summary.grouped((finding for finding in findings if finding not in commented), change.prefix, basis)
+    remarks = summary.grouped((finding for finding in findings if finding not in commented), change.prefix)
     remarks += [Remark(note) for note, applies in ((_TOO_MANY, sheets[MAX_REQUESTS:]), (_FAILED, failures)) if applies]
     passages = sum(len(sheet.entries) for sheet in sheets[:MAX_REQUESTS])
     told = Msg(

@@ -4,21 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from docpair import git
-from docpair.cache import Cache
-from docpair.conventions.paths import CHECKED_FOLDERS, HIDDEN_APIS, PAGE_FORMATS
+from docpair.framework.tree import FrameworkTree
 from docpair.github.client import GitHub
 from docpair.github.names import Reference
-from docpair.pages.tree import Tree
 from docpair.review.change import Change, base_settings
 from docpair.review.description import Pull
-from docpair.review.repository import Entry, Repository, is_safe_path
-from docpair.settings import SETTINGS_FILES
-from docpair.text.files import MAX_FILE_BYTES
+from docpair.review.repository import Repository
+from docpair.review.sides import DOCS, FOLDERS, FRAMEWORK, Entries, without_links
+from docpair.settings import SETTINGS_FILES, Settings
+from docpair.source import Source
 from docpair.text.messages import UserError
-
-_DOCS = "docs/"
-# The files whose content a check reads. Of any other it needs only the size.
-_READ_FILES = (*PAGE_FORMATS, HIDDEN_APIS)
 
 
 def pull_path(reference: Reference) -> str:
@@ -46,7 +41,7 @@ def read_pull(github: GitHub, reference: Reference) -> Pull:
     )
 
 
-def pull_change(github: GitHub, pull: Pull, checkout: Path, scratch: Path) -> Change:
+def pull_change(github: GitHub, pull: Pull, checkout: Path | None, scratch: Path) -> Change:
     """Rebuild the head and the merge base exactly. The checkout only saves requests, wherever its own HEAD is."""
     repository = Repository(github, pull.reference.repo, checkout)
     listed = list(github.pages(f"{pull_path(pull.reference)}/files"))
@@ -56,60 +51,50 @@ def pull_change(github: GitHub, pull: Pull, checkout: Path, scratch: Path) -> Ch
         )
     # A pull request's own `base` can lag behind the tip of its base branch.
     tip, merge_base = repository.tip(pull.branch), repository.merge_base(pull.base, pull.head)
-    entries = {commit: repository.entries(commit) for commit in dict.fromkeys((tip, merge_base, pull.head))}
-    old, new = _in_docs(entries[merge_base]), _in_docs(entries[pull.head])
-    if not any(path.partition("/")[0] in CHECKED_FOLDERS for path in (*old, *new)):
+    entries = {commit: repository.entries(commit, FOLDERS) for commit in dict.fromkeys((tip, merge_base, pull.head))}
+    # The base has the first word, so a change cannot choose what it is reviewed as.
+    side = next((side for listing in entries.values() for side in (DOCS, FRAMEWORK) if side.is_in(listing)), None)
+    if side is None:
         raise UserError(
-            f"{repository.name} 不是文档仓库：其中没有 docs/api",
-            f"{repository.name} is not a docs repository: it has no docs/api",
+            f"{repository.name} 不是文档仓库，也不是 Paddle 仓库：其中没有 docs/api 或 python/paddle",
+            f"{repository.name} is not a docs repository, nor Paddle's: it has no docs/api or python/paddle",
         )
+    old, new = side.entries(entries[merge_base]), side.entries(entries[pull.head])
     links = [path for path, entry in new.items() if entry.is_link and entry != old.get(path)]
-    old, new = ({path: entry for path, entry in side.items() if not entry.is_link} for side in (old, new))
+    old, new = without_links(old), without_links(new)
     changed = sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path))
 
-    def pages(commit: str, wanted: dict[str, Entry]) -> dict[str, bytes]:
-        readable = {_DOCS + path: entry for path, entry in wanted.items() if _is_readable_page(path, entry)}
-        return {path.removeprefix(_DOCS): data for path, data in repository.blobs(commit, readable).items()}
+    # Most of the framework's pull requests leave the package alone, and need none of it.
+    after = side.lay_out(repository, pull.head, new if changed or side is DOCS else {}, scratch)
+    old_files = side.contents(repository, merge_base, {path: old[path] for path in changed if path in old})
+    unread = (path for path in changed if path in old and path not in old_files)
+    stand_ins = {path: bytes(min(old[path].size, side.max_bytes + 1)) for path in unread}
+    before = after.with_files({path: old_files.get(path) for path in changed} | stand_ins)
 
-    after = _lay_out(new, pages(pull.head, new), scratch)
-    old_pages = pages(merge_base, {path: old[path] for path in changed if path in old})
-    unread = (path for path in changed if path in old and path not in old_pages)
-    stand_ins = {path: bytes(min(old[path].size, MAX_FILE_BYTES + 1)) for path in unread}
-    before = after.with_files({path: old_pages.get(path) for path in changed} | stand_ins)
-
-    in_docs = {item["filename"].removeprefix(_DOCS): item for item in listed if item["filename"].startswith(_DOCS)}
-    patches = {path: item["patch"] for path, item in in_docs.items() if item.get("patch")}
-    found = {name: entry for name in SETTINGS_FILES if (entry := entries[tip].get(name))}
-    settings = base_settings(repository.blobs(tip, found), pull.branch)
-    return Change(before, after, _files(changed, old, new, in_docs), patches, links, _DOCS, settings)
+    inside = {item["filename"].removeprefix(side.top): item for item in listed if item["filename"].startswith(side.top)}
+    patches = {path: item["patch"] for path, item in inside.items() if item.get("patch")}
+    files = _files(changed, old, new, inside, side.top)
+    settings = settings_at(repository, tip, entries[tip], pull.branch)
+    return Change(before, after, files, patches, links, side.top, settings, merge_base)
 
 
-def _in_docs(entries: dict[str, Entry]) -> dict[str, Entry]:
-    inside = ((path.removeprefix(_DOCS), entry) for path, entry in entries.items() if path.startswith(_DOCS))
-    return {path: entry for path, entry in inside if is_safe_path(path)}
+def pull_sources(github: GitHub, reference: Reference, checkout: Path | None, scratch: Path) -> tuple[Source, Source]:
+    """Return the framework without one of its pull requests and with it, as the review of that one sees them."""
+    change = pull_change(github, read_pull(github, reference), checkout, scratch)
+    if not (isinstance(change.before, FrameworkTree) and isinstance(change.after, FrameworkTree)):
+        raise UserError(f"{reference} 不是框架的 PR", f"{reference} is not a pull request of the framework")
+    return change.before.source, change.after.source
 
 
-def _is_readable_page(path: str, entry: Entry) -> bool:
-    return path.endswith(_READ_FILES) and entry.size <= MAX_FILE_BYTES
+def settings_at(repository: Repository, commit: str, entries: Entries, branch: str) -> Settings:
+    found = {name: entry for name in SETTINGS_FILES if (entry := entries.get(name))}
+    return base_settings(repository.blobs(commit, found), branch)
 
 
-def _lay_out(entries: dict[str, Entry], pages: dict[str, bytes], scratch: Path) -> Tree:
-    """Write the pages as plain files, and a hole of the right size for any other file."""
-    for path, entry in entries.items():
-        file = scratch / _DOCS / path
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("wb") as stream:
-            stream.write(pages.get(path, b""))
-            stream.truncate(entry.size)
-    return Tree(scratch, Cache(None))
-
-
-def _files(
-    changed: list[str], old: dict[str, Entry], new: dict[str, Entry], listed: dict[str, Any]
-) -> list[git.Change]:
+def _files(changed: list[str], old: Entries, new: Entries, listed: dict[str, Any], top: str) -> list[git.Change]:
     """GitHub's list stops at 3,000 files, so it only tells which were renamed."""
     earlier = {path: item.get("previous_filename", "") for path, item in listed.items() if item["status"] == "renamed"}
-    renamed = {path: name.removeprefix(_DOCS) for path, name in earlier.items() if name.startswith(_DOCS)}
+    renamed = {path: name.removeprefix(top) for path, name in earlier.items() if name.startswith(top)}
     moved_away = set(renamed.values()) - new.keys()
     return [
         git.Change(renamed.get(path, path if path in old else None), path if path in new else None)

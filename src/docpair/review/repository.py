@@ -6,11 +6,11 @@ import re
 import tarfile
 import zlib
 from base64 import b64decode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from hashlib import sha1
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from docpair import git
@@ -50,15 +50,23 @@ class Repository:
         comparison = self.github.get(f"/repos/{self.name}/compare/{base}...{head}", {"per_page": 1})
         return str(comparison["merge_base_commit"]["sha"])
 
-    def entries(self, commit: str) -> dict[str, Entry]:
-        listing = self.github.get(f"/repos/{self.name}/git/trees/{commit}", {"recursive": 1})
-        if listing["truncated"]:
-            raise UserError(
-                f"{self.name} 的文件太多，GitHub 无法全部列出。请检出分支后使用 --base",
-                f"{self.name} has more files than GitHub will list. Check the branch out and use --base",
-            )
-        files = (item for item in listing["tree"] if item["type"] == "blob")
+    def entries(self, commit: str, folders: Collection[str]) -> dict[str, Entry]:
+        """List a commit's files. If they are too many for GitHub, list those at the top and in `folders`."""
+        items = self._listing(commit, recursive=1)
+        if items is None:
+            if (top := self._listing(commit)) is None:
+                raise self._too_many()
+            items = list(top)
+            for folder in (item for item in top if item["type"] == "tree" and item["path"] + "/" in folders):
+                if (inner := self._listing(folder["sha"], recursive=1)) is None:
+                    raise self._too_many()
+                items += [item | {"path": f"{folder['path']}/{item['path']}"} for item in inner]
+        files = (item for item in items if item["type"] == "blob")
         return {item["path"]: Entry(item["sha"], item.get("size", 0), item["mode"] == "120000") for item in files}
+
+    def _listing(self, tree: str, **query: int) -> list[Any] | None:
+        listing = self.github.get(f"/repos/{self.name}/git/trees/{tree}", query)
+        return None if listing["truncated"] else listing["tree"]
 
     def blobs(self, commit: str, wanted: dict[str, Entry]) -> dict[str, bytes]:
         """Return the content of some of a commit's files, by path."""
@@ -99,6 +107,12 @@ class Repository:
                 f"{self.name} 的压缩包已损坏（{error}）。请重新运行",
                 f"The archive of {self.name} is damaged ({error}). Run again",
             ) from None
+
+    def _too_many(self) -> UserError:
+        return UserError(
+            f"{self.name} 的文件太多，GitHub 无法全部列出。请检出分支后使用 --base",
+            f"{self.name} has more files than GitHub will list. Check the branch out and use --base",
+        )
 
     def _too_large(self) -> UserError:
         return UserError(

@@ -10,6 +10,7 @@ from docpair.review.change import Change
 from docpair.review.description import FRAMEWORK_KEY
 from docpair.review.model import Basis, Remark
 from docpair.review.suggestions import MISSING_ROW
+from docpair.source import Source
 from docpair.text.files import shown_path
 from docpair.text.messages import Msg
 from docpair.text.span import Edit, apply_edits, shared_ends
@@ -18,23 +19,24 @@ _ABSENT_API = "absent-api"
 _MAX_PLACES = 10
 
 
-def opening(report: Report, pages: int, requests: int, basis: Basis) -> list[Msg]:
+def opening(report: Report, pages: int, requests: int) -> Msg:
     """`requests` is the number of remarks on the pull request itself."""
+    scope = Msg(f"已自动检查改动的 {pages} 个页面", f"Checked {count(pages, 'changed page')}")
+    return verdict(scope if pages else Msg("本次改动不含文档页面", "The change has no page"), report, requests)
+
+
+def verdict(scope: Msg, report: Report, requests: int = 0) -> Msg:
     found = Counter(finding.severity for finding in report.findings)
     errors, warnings = found["error"], found["warning"]
-    scope = Msg(f"感谢贡献！已自动检查改动的 {pages} 个页面", f"Thank you! Checked {count(pages, 'changed page')}")
-    if not pages:
-        scope = Msg("感谢贡献！本次改动不含文档页面", "Thank you! The change has no page")
     if errors or warnings:
         result = Msg(
-            f"，发现 {errors} 个错误、{warnings} 个警告。",
-            f", and found {count(errors, 'error')} and {count(warnings, 'warning')}.",
+            f"发现 {errors} 个错误、{warnings} 个警告", f"{count(errors, 'error')} and {count(warnings, 'warning')}"
         )
     elif requests:
-        result = Msg("，页面中没有发现问题。", ", and found nothing wrong in the pages.")
+        result = Msg("页面中没有发现问题", "nothing wrong in the pages")
     else:
-        result = Msg("，没有发现问题。", ", and found nothing wrong.")
-    return [Msg(scope.zh + result.zh, scope.en + result.en), basis.line]
+        result = Msg("没有发现问题", "nothing wrong")
+    return Msg(f"感谢贡献！{scope.zh}，{result.zh}。", f"Thank you! {scope.en}, and found {result.en}.")
 
 
 def source_hint(findings: Iterable[Finding], basis: Basis) -> Iterator[Remark]:
@@ -95,13 +97,13 @@ def _insertion(text: str, edit: Edit) -> tuple[Msg, list[str]]:
     return step, after[lead : len(after) - tail]
 
 
-def grouped(findings: Iterable[Finding], prefix: str, basis: Basis) -> list[Remark]:
+def grouped(findings: Iterable[Finding], prefix: str, source: Source | None = None) -> list[Remark]:
     """Say each thing once, with its places. Errors come first."""
     places: dict[tuple[Msg, str], list[str]] = {}
     for finding in sorted(findings, key=lambda finding: finding.severity != "error"):
         path = prefix + finding.path
-        if finding.in_source and basis.source:
-            path = shown_path(finding.path, basis.source.location)
+        if finding.in_source and source:
+            path = shown_path(finding.path, source.location)
         places.setdefault((finding.message, finding.rule), []).append(f"{path}:{finding.line}")
     return [Remark(message, rule, _first_places(found)) for (message, rule), found in places.items()]
 

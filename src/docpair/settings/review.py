@@ -14,6 +14,7 @@ class GuideReviewers(NamedTuple):
 class ReviewSettings(NamedTuple):
     max_comments: int = 30
     framework: str = "PaddlePaddle/Paddle"
+    docs: str = "PaddlePaddle/docs"
     campaigns: tuple[str, ...] = ()
     campaign_reviewers: tuple[str, ...] = ()
     branch: str = "develop"
