@@ -59,8 +59,9 @@ def _code_version() -> str:
 class Cache:
     """Maps a kind of fact and a key to a JSON value. With no folder it keeps nothing."""
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, *, read_only: bool = False) -> None:
         self.folder = folder
+        self._read_only = read_only
 
     def get(self, kind: str, key: str) -> Any:
         """Return the stored value, or None if it is missing, damaged or from other code."""
@@ -73,7 +74,7 @@ class Cache:
         return json.loads(body) if seal == _seal(key, body) else None
 
     def put(self, kind: str, key: str, value: object) -> None:
-        if self.folder is None:
+        if self.folder is None or self._read_only:
             return
         text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
         body = text.encode(errors="surrogatepass")

@@ -22,11 +22,14 @@ class Hosting:
     numbers of those merged into `develop`. `others` are more open pull requests of the docs.
     """
 
+    name = "o/docs"
+
     def __init__(self, github, project):
         self.github, self.project = github, project
         self.pull, self.frameworks, self.reviews, self.comments = {}, {}, [], []
         self.merged, self.others = set(), []
         self.account = BOT
+        self.lists_whole_commits = True
         for method, template, handler in (
             ("GET", "/user", self._user),
             ("GET", "/repos/{owner}/{repo}/pulls", self._list),
@@ -46,7 +49,7 @@ class Hosting:
         self.archive_host = github
 
     def run(self, *args, cwd=".", **options):
-        return self.project.run("review", "--pr", "o/docs#7", "--format", "json", *args, cwd=cwd, **options)
+        return self.project.run("review", "--pr", f"{self.name}#7", "--format", "json", *args, cwd=cwd, **options)
 
     def review(self, *args, **options):
         commit(self.project)
@@ -57,8 +60,13 @@ class Hosting:
     def requests_for(self, part):
         return [request for request in self.github.requests if part in request.path]
 
-    def _git(self, *args):
-        return subprocess.run(["git", *args], cwd=self.project.root, capture_output=True, check=True).stdout
+    def repository(self, name):
+        """Return the git repository behind a name, or None for the framework, which has only `frameworks`."""
+        return None if name.endswith("Paddle") else self.project
+
+    def _git(self, *args, request=None):
+        project = self.repository(request.args["repo"]) if request else self.project
+        return subprocess.run(["git", *args], cwd=project.root, capture_output=True, check=True).stdout
 
     def _at(self, revision):
         return {"sha": self.project.git("rev-parse", revision).strip()}
@@ -90,7 +98,7 @@ class Hosting:
 
     def _pull(self, request):
         number = int(request.args["pull_number"])
-        if request.args["repo"] != "Paddle":
+        if self.repository(request.args["repo"]):
             return self.described() if number == 7 else NOT_FOUND
         if number not in self.frameworks:
             return NOT_FOUND
@@ -100,8 +108,9 @@ class Hosting:
 
     def _ref(self, request):
         branch = request.args["ref"].removeprefix("heads/")
-        if request.args["repo"] != "Paddle":
-            return {"object": self._at(branch)}
+        if project := self.repository(request.args["repo"]):
+            sha = project.git("for-each-ref", "--format=%(objectname)", f"refs/heads/{branch}").strip()
+            return {"object": {"sha": sha}} if sha else NOT_FOUND
         return {"object": {"sha": _commit_of(branch)}} if branch in self.frameworks else NOT_FOUND
 
     def _files(self):
@@ -124,8 +133,15 @@ class Hosting:
         }
 
     def _tree(self, request):
-        entries = []
-        for row in self.project.git("ls-tree", "-rtlz", request.args["tree_sha"]).split("\0")[:-1]:
+        entries, name, recursive = [], request.args["tree_sha"], "recursive" in request.query
+        if (
+            recursive
+            and not self.lists_whole_commits
+            and self._git("cat-file", "-t", name, request=request) != b"tree\n"
+        ):
+            return {"tree": [], "truncated": True}
+        listed = self._git("ls-tree", "-rtlz" if recursive else "-lz", name, request=request).decode()
+        for row in listed.split("\0")[:-1]:
             facts, path = row.split("\t", 1)
             mode, kind, sha, size = facts.split()
             entries.append(
@@ -134,15 +150,15 @@ class Hosting:
         return {"tree": entries, "truncated": False}
 
     def _blob(self, request):
-        return {"content": b64encode(self._git("cat-file", "blob", request.args["file_sha"])).decode()}
+        return {"content": b64encode(self._git("cat-file", "blob", request.args["file_sha"], request=request)).decode()}
 
     def _tarball(self, request):
-        if request.args["repo"] == "Paddle":
+        if not self.repository(request.args["repo"]):
             data = _archive(
                 next(files for key, files in self.frameworks.items() if _commit_of(key) == request.args["ref"])
             )
         else:
-            data = self._git("archive", "--format=tar.gz", "--prefix=top/", request.args["ref"])
+            data = self._git("archive", "--format=tar.gz", "--prefix=top/", request.args["ref"], request=request)
         self.archive_host.fail(Response(data), "GET", "/archive")
         return Response(None, 302, {"location": f"{self.archive_host.url}/archive"})
 
@@ -150,7 +166,7 @@ class Hosting:
         assert request.json["commit_id"] == self._at("work")["sha"]
         assert_in_diff(self.project, request.json["comments"], "develop", "work")
         self.comments += [{"body": comment["body"], "user": self.account} for comment in request.json["comments"]]
-        address = f"{self.github.url}/o/docs/pull/7#pullrequestreview-{len(self.reviews)}"
+        address = f"{self.github.url}/{self.name}/pull/7#pullrequestreview-{len(self.reviews)}"
         self.reviews.append(
             {"id": len(self.reviews), "body": request.json["body"], "user": self.account, "html_url": address}
         )
@@ -161,6 +177,19 @@ class Hosting:
         assert stored["user"] == self.account
         stored["body"] = request.json["body"]
         return stored
+
+
+class FrameworkHosting(Hosting):
+    """The pull request is the framework's, and `docs` is the docs repository."""
+
+    name = "PaddlePaddle/Paddle"
+
+    def __init__(self, github, project, docs):
+        super().__init__(github, project)
+        self.docs = docs
+
+    def repository(self, name):
+        return self.project if name.endswith("Paddle") else self.docs
 
 
 def _commit_of(key):

@@ -52,10 +52,13 @@ def expand(values, contexts):
 
 
 class Runner:
-    """`inputs` are given to the action on top of the workflow's. Without `installs`, pip is left out of its steps."""
+    """`inputs` are given to the action on top of the workflow's. Without `installs`, pip is left out of its steps.
 
-    def __init__(self, hosting, folder):
-        self.hosting, self.folder = hosting, folder
+    `prefix` starts the names of the review's two workflows.
+    """
+
+    def __init__(self, hosting, folder, prefix=""):
+        self.hosting, self.folder, self.prefix = hosting, folder, prefix
         self.inputs, self.installs = {}, None
         self._numbers = count()
 
@@ -65,7 +68,7 @@ class Runner:
 
     def review(self, **forged):
         """Play a fork's pull request from its event on. `forged` is what else the first run's payload says."""
-        request, review = "review-request.yml", "review.yml"
+        request, review = f"{self.prefix}review-request.yml", f"{self.prefix}review.yml"
         assert self.pull_request(request).exit_code == 0
         name, head = read_yaml(f"docs/workflows/{request}")["name"], self.hosting.described()["head"]
         assert name in read_yaml(f"docs/workflows/{review}")["on"]["workflow_run"]["workflows"]
@@ -91,7 +94,7 @@ class Runner:
         self._env = {
             "GITHUB_EVENT_PATH": str(home.write("event.json", json.dumps(event))),
             "GITHUB_STEP_SUMMARY": str(summary := home.write("summary.md", "")),
-            "GITHUB_REPOSITORY": "o/docs",
+            "GITHUB_REPOSITORY": self.hosting.name,
             "GITHUB_ACTION_PATH": str(self.installs),
             "RUNNER_TEMP": str(home.root),
         }
@@ -101,15 +104,16 @@ class Runner:
             if "run" in step:
                 self._shell(step, contexts)
             elif step["uses"].startswith("actions/checkout@"):
-                assert not {"ref", "repository"} & given.keys()
-                self._check_out(merged=event_name == "pull_request")
+                assert "ref" not in given
+                assert given.get("repository") in (None, "PaddlePaddle/docs")
+                self._check_out(given.get("repository", self.hosting.name), merged=event_name == "pull_request")
             else:
                 self._action(given | self.inputs, github, home)
         self._job.summary = summary.read_text(encoding="utf-8")
         return self._job
 
-    def _check_out(self, merged):
-        source, base = self.hosting.project.root, self.hosting.described()["base"]["ref"]
+    def _check_out(self, name, merged):
+        source, base = self.hosting.repository(name).root, self.hosting.described()["base"]["ref"]
         self._workspace.git("clone", "--no-local", "--single-branch", "-b", base if merged else "develop", source, ".")
         if merged:
             self._workspace.git("pull", "--no-ff", "--no-rebase", "--no-edit", source, "work")

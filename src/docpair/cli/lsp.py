@@ -5,7 +5,7 @@ import sys
 
 from docpair.cli.common import say, tell
 
-EXAMPLES = ("docpair lsp", "docpair lsp --source ../Paddle --lang zh")
+EXAMPLES = ("docpair lsp", "docpair lsp --source ../Paddle --lang zh", "docpair lsp --docs ../docs")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from docpair.lsp.server import serve
+    from docpair.lsp.setup import Options
 
     if sys.stdin.isatty():
         tell(
@@ -22,4 +23,4 @@ def run(args: argparse.Namespace) -> int:
             "An editor should start this command; it is waiting for LSP messages. "
             "Ctrl+D (Windows: Ctrl+Z, Enter) ends it.",
         )
-    return serve(args.source, args.lang)
+    return serve(Options(args.source, args.docs, args.lang))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docpair.cli.columns import Row, side_by_side
-from docpair.cli.common import open_workspace, print_json, say, use_colour
+from docpair.cli.common import open_workspace, print_json, say, tell, use_colour
 from docpair.conventions.model import Passage, format_params
 from docpair.docstrings import aliases_of, docstring_of
 from docpair.pages.page import Page
@@ -22,6 +22,7 @@ EXAMPLES = (
     "docpair show paddle.flip",
     "docpair show paddle.nn.Layer.train paddle.Tensor.reshape",
     "docpair show paddle.nn.Linear --format json --source ../Paddle",
+    "docpair show paddle.flip --docs ../docs",
 )
 
 _SOFT_BREAK = re.compile(r"(?<!\n)\n *(?![ \n]|[-*+] |\d+\. )")
@@ -50,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         for index, name in enumerate(args.names):
             print("\n" * bool(index) + _text(workspace, source, name))
+        if workspace.framework_root and workspace.found_root is None:
+            tell("用 --docs 指定文档仓库，可以并排查看中文页面。", "--docs PATH shows the Chinese page beside it.")
     return int(any(source.lookup(name).status == "absent" for name in args.names))
 
 
@@ -79,7 +82,7 @@ def _passages(workspace: Workspace, source: Source, name: str) -> dict[str, obje
                 "part": pair.part,
                 "member": _member(paired, shown),
                 "zh": _side(pair.zh, shown.where),
-                "en": _side(pair.en, _english_path(source, paired)),
+                "en": _side(pair.en, _english_path(source, paired.file)),
                 "sure": pair.sure,
             }
             for paired in shown.parts
@@ -97,10 +100,10 @@ def _side(passage: Passage | None, path: str) -> dict[str, object] | None:
     return passage and {"path": path, "line": passage.line, "end_line": passage.end_line, "text": passage.text}
 
 
-def _english_path(source: Source, paired: PairedPart) -> str:
+def _english_path(source: Source, file: str) -> str:
     """A file inside a wheel has no path but the one in it."""
-    on_disk = source.path_of(paired.file) if paired.file else None
-    return shown_path(on_disk) if on_disk else paired.file
+    on_disk = source.path_of(file) if file else None
+    return shown_path(on_disk) if on_disk else file
 
 
 def _text(workspace: Workspace, source: Source, name: str) -> str:
@@ -115,7 +118,8 @@ def _text(workspace: Workspace, source: Source, name: str) -> str:
 def _rows(paired: PairedPart, shown: _Shown, source: Source) -> Iterator[Row]:
     api, part, page = paired.api, paired.part, shown.page
     if api:
-        english = f"{api.file}:{api.line} ({source.version})", _signature(api)
+        file = _english_path(source, api.file) if source.layout == "checkout" else api.file
+        english = f"{file}:{api.line} ({source.version})", _signature(api)
     else:
         english = f"Paddle {source.version}", _not_found(source, paired.name, source.lookup(paired.name).status)
     if part and page:

@@ -33,11 +33,18 @@ class FrameworkTree(Tree):
         self._disk = Disk(files, cache)
         # What is public, for each shape that the package has had.
         self._public: dict[str, Public] = {}
+        self._saved: FrameworkTree | None = None
 
     def with_files(self, files: Mapping[str, bytes | None]) -> "FrameworkTree":
         tree = copy(self)
         tree.overlay, tree.memo = {**self.overlay, **files}, {}
         vars(tree).pop("source", None)
+        return tree
+
+    def with_unsaved(self, files: Mapping[str, bytes]) -> "FrameworkTree":
+        """Return a state that lasts for a keystroke: nothing of it is stored, and what is public is as it was saved."""
+        tree = self.with_files(files)
+        tree.cache, tree._saved = Cache(self.cache.folder, read_only=True), self
         return tree
 
     @property
@@ -53,6 +60,8 @@ class FrameworkTree(Tree):
     @property
     def public(self) -> Public:
         """Finding it reads every public module, so it is kept until more than docstrings and comments change."""
+        if self._saved:
+            return self._saved.public
         shape = self._shape()
         if shape not in self._public:
             stored = self.cache.get("public", shape)

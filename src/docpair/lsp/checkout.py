@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from docpair.cache import Cache, cache_folder
+from docpair.cache import Cache
 from docpair.check import Checker, Finding
 from docpair.check.baseline import without_known
 from docpair.check.findings import UNREADABLE
@@ -15,16 +15,21 @@ from docpair.pages.tree import Tree
 from docpair.text.files import MAX_FILE_BYTES
 from docpair.text.messages import Msg, UserError
 
+_LITTER = ("_build", "__pycache__")
 _TOO_LARGE = Msg(f"超过 {MAX_FILE_BYTES:,} 字节的上限", f"larger than the limit of {MAX_FILE_BYTES:,} bytes")
+
+
+def is_content(path: str | None) -> bool:
+    """Tell a path of a tree from one outside it, and from what tools leave there."""
+    return path is not None and not any(name.startswith(".") or name in _LITTER for name in path.split("/"))
 
 
 class Checkout:
     """Paths are relative to the `docs` folder."""
 
-    def __init__(self, root: Path, source_option: str | None, encoding: str) -> None:
-        cache = Cache(cache_folder())
-        self.setup = Setup(root, source_option, cache)
-        self.disk = Tree(root, cache)
+    def __init__(self, root: Path, setup: Setup, cache: Cache, encoding: str) -> None:
+        self.root, self.setup = root, setup
+        self.disk = self._read_disk(cache)
         self.buffers: dict[str, Document] = {}
         self._encoding = encoding
         self._unsaved: dict[str, bytes] = {}
@@ -37,6 +42,15 @@ class Checkout:
         if self._tree.overlay != self._unsaved:
             self._tree = self.disk.with_files(self._unsaved)
         return self._tree
+
+    @property
+    def watched(self) -> list[Path]:
+        return [self.disk.docs]
+
+    def is_affected_by(self, file: str, *, is_edit: bool) -> bool:
+        """Tell whether a change on disk counts. An open file's buffer stands in for it."""
+        path = self.disk.relative(file)
+        return is_content(path) and not (is_edit and path in self.buffers)
 
     def checker(self, *, wants_edits: bool) -> Checker:
         """Some edits take a look at the whole tree, which is too much for a keystroke."""
@@ -58,7 +72,7 @@ class Checkout:
         self.reread_pages()
 
     def reread_pages(self) -> None:
-        self._tree = self.disk = Tree(self.disk.root, self.disk.cache)
+        self._tree = self.disk = self._read_disk(self.disk.cache)
         for path, buffer in self.buffers.items():
             self.put(path, buffer)
 
@@ -70,7 +84,7 @@ class Checkout:
         closed = [path for path in paths if path not in self.buffers]
         then, now = (
             [(tree.exists(path), tree.digest(path)) for path in closed]
-            for tree in (self.disk, Tree(self.disk.root, Cache(None)))
+            for tree in (self.disk, self._read_disk(Cache(None)))
         )
         if then != now:
             self.reread_pages()
@@ -91,7 +105,7 @@ class Checkout:
 
     def reported(self, checker: Checker, paths: Sequence[str]) -> list[Finding]:
         findings = checker.check(paths).findings
-        return without_known(findings, self.setup.baseline) if self.setup.baseline else findings
+        return without_known(findings, self.setup.baseline, self.disk.prefix) if self.setup.baseline else findings
 
     def page(self, path: str) -> Page | None:
         """Return None for a file that is not reST or cannot be read. Its findings say why."""
@@ -107,6 +121,9 @@ class Checkout:
         data = self.tree.file(path).data if self.tree.exists(path) else None
         # Editors hide the BOM of a file that they load.
         return Document((self.disk.docs / path).as_uri(), (data or b"").decode("utf-8-sig"), self._encoding)
+
+    def _read_disk(self, cache: Cache) -> Tree:
+        return Tree(self.root, cache)
 
     def _is_saved(self, path: str, buffer: Document) -> bool:
         try:

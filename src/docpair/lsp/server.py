@@ -11,19 +11,22 @@ from pygls.lsp.server import LanguageServer
 
 from docpair import __version__
 from docpair.lsp import actions
+from docpair.lsp.chinese import translation_at
 from docpair.lsp.completion import TRIGGERS, complete
+from docpair.lsp.framework import FrameworkCheckout
 from docpair.lsp.session import Session
-from docpair.lsp.targets import definitions, description, target_at
+from docpair.lsp.setup import Options
+from docpair.lsp.targets import definitions, description, hover_text, target_at
 from docpair.text.messages import Msg
 
 _OUTDATED = Msg("页面已改动，请重试", "The page has changed; try again")
 
 
 class Server(LanguageServer):
-    def __init__(self, source_option: str | None, language_option: str | None) -> None:
+    def __init__(self, options: Options) -> None:
         # With the whole text in each change, our copy cannot drift from the buffer and misplace a fix.
         super().__init__("docpair", __version__, types.TextDocumentSyncKind.Full)
-        self.session = Session(self, source_option, language_option)
+        self.session = Session(self, options)
         self.was_shut_down = False
 
     def client_can(self, capability: str, value: str) -> bool:
@@ -38,11 +41,11 @@ class Server(LanguageServer):
         return (workspace and workspace.workspace_edit) or actions.Abilities()
 
 
-def serve(source_option: str | None, language_option: str | None) -> int:
+def serve(options: Options) -> int:
     """Serve on standard input and output. As the protocol asks, return 1 unless the editor said `shutdown`."""
     # pygls warns of each notification that we have no use for, and editors show that as an error.
     logging.getLogger("pygls").setLevel(logging.ERROR)
-    server = Server(source_option, language_option)
+    server = Server(options)
     # These take the place of pygls's own handlers, which keep a future for every notification until exit.
     server.protocol.fm.add_builtin_feature(types.TEXT_DOCUMENT_DID_OPEN, server.session.open)
     server.protocol.fm.add_builtin_feature(types.TEXT_DOCUMENT_DID_CHANGE, server.session.change)
@@ -109,18 +112,26 @@ def _completion(ls: Server, params: types.CompletionParams) -> types.CompletionL
 def _definition(ls: Server, params: types.DefinitionParams) -> list[types.Location] | None:
     if found := ls.session.enter(params.text_document.uri):
         checkout, path = found
-        if target := target_at(checkout, path, checkout.buffers[path].offset(params.position)):
+        offset = checkout.buffers[path].offset(params.position)
+        if isinstance(checkout, FrameworkCheckout):
+            translation = translation_at(checkout, path, offset)
+            return (translation and translation.locations) or None
+        if target := target_at(checkout, path, offset):
             return definitions(checkout, target) or None
     return None
 
 
 def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
-    if found := ls.session.enter(params.text_document.uri):
-        checkout, path = found
-        buffer = checkout.buffers[path]
-        markdown = ls.client_can("text_document.hover.content_format", "markdown")
-        target = target_at(checkout, path, buffer.offset(params.position))
-        if target and (text := description(checkout, target, markdown=markdown)):
-            kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
-            return types.Hover(types.MarkupContent(kind, text), buffer.range(target.span))
-    return None
+    found = ls.session.enter(params.text_document.uri)
+    if found is None:
+        return None
+    checkout, path = found
+    buffer = checkout.buffers[path]
+    offset, pieces, range_ = buffer.offset(params.position), [], None
+    if isinstance(checkout, FrameworkCheckout):
+        pieces = translation.pieces if (translation := translation_at(checkout, path, offset)) else []
+    elif target := target_at(checkout, path, offset):
+        pieces, range_ = list(description(checkout, target)), buffer.range(target.span)
+    markdown = ls.client_can("text_document.hover.content_format", "markdown")
+    kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
+    return types.Hover(types.MarkupContent(kind, hover_text(pieces, markdown=markdown)), range_) if pieces else None

@@ -12,10 +12,14 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 from watchfiles import Change, awatch
 
+from docpair.cache import Cache, cache_folder
 from docpair.check import Finding
+from docpair.conventions.paths import PAGE_FORMATS
 from docpair.lsp.checkout import Checkout
 from docpair.lsp.diagnostics import diagnostic
 from docpair.lsp.documents import Document
+from docpair.lsp.framework import FrameworkCheckout, checkout_of
+from docpair.lsp.setup import Options, Setup
 from docpair.text.messages import Msg, language
 from docpair.workspace import find_root
 
@@ -32,11 +36,12 @@ _FAILED = Msg("docpair 出现内部错误：{error}。详见日志。", "docpair
 class Session:
     """A file belongs to the checkout that holds it, whatever folders the editor has open."""
 
-    def __init__(self, server: LanguageServer, source_option: str | None, language_option: str | None) -> None:
+    def __init__(self, server: LanguageServer, options: Options) -> None:
         self._server = server
-        self._source_option, self._language_option = source_option, language_option
+        self._options = options
         self.editor_language = language.get()
-        self._checkouts: dict[Path, Checkout] = {}
+        self._checkouts: dict[tuple[Path, bool], Checkout] = {}
+        self._watched: set[tuple[Checkout, Path]] = set()
         self._open: dict[str, tuple[Checkout, str]] = {}
         self._published: dict[str, tuple[Document, str, list[Finding]]] = {}
         self._troubles: dict[Checkout, list[Msg]] = {}
@@ -53,16 +58,9 @@ class Session:
 
     def open(self, params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
-        file = to_fs_path(item.uri)
-        root = find_root(Path(file).parent) if file and file.endswith((".rst", ".md")) else None
-        if file is None or root is None:
-            return
-        encoding = self._server.workspace.position_encoding or "utf-16"
-        if root not in self._checkouts:
-            checkout = self._checkouts[root] = Checkout(root, self._source_option, encoding)
-            self._followers += map(asyncio.create_task, (self._follow_pages(checkout), self._follow_setup(checkout)))
-        checkout = self._checkouts[root]
-        if path := checkout.disk.relative(file):
+        file, encoding = to_fs_path(item.uri), self._server.workspace.position_encoding or "utf-16"
+        checkout = self._checkout_of(Path(file), encoding) if file else None
+        if file and checkout and (path := checkout.disk.relative(file)):
             self._update_setup(checkout)
             self._open[item.uri] = checkout, path
             checkout.put(path, Document(item.uri, item.text, encoding, item.version))
@@ -92,6 +90,21 @@ class Session:
         self._stopped.set()
         for task in filter(None, (*self._followers, self._publisher)):
             task.cancel()
+
+    def _checkout_of(self, file: Path, encoding: str) -> Checkout | None:
+        is_python = file.suffix == ".py"
+        root = checkout_of(file) if is_python else find_root(file.parent) if file.suffix in PAGE_FORMATS else None
+        if root is None:
+            return None
+        if (root, is_python) not in self._checkouts:
+            cache = Cache(cache_folder())
+            checkout = self._checkouts[root, is_python] = (
+                FrameworkCheckout(root, self._options, cache, encoding)
+                if is_python
+                else Checkout(root, Setup(root, self._options, cache), cache, encoding)
+            )
+            self._followers.append(asyncio.create_task(self._follow_setup(checkout)))
+        return self._checkouts[root, is_python]
 
     def _check_soon(self) -> None:
         if self._publisher:
@@ -124,23 +137,21 @@ class Session:
             params = types.PublishDiagnosticsParams(uri, diagnostics, buffer.version)
             self._server.text_document_publish_diagnostics(params)
 
-    async def _follow_pages(self, checkout: Checkout) -> None:
+    async def _follow_files(self, checkout: Checkout, folder: Path) -> None:
         """Watch for ourselves: editors differ in whether they do, and Neovim on Linux does not."""
 
         def matters(change: Change, file: str) -> bool:
-            path = checkout.disk.relative(file)
-            if path is None or (change == Change.modified and path in checkout.buffers):
-                return False
-            return not any(name.startswith(".") or name == "_build" for name in path.split("/"))
+            return checkout.is_affected_by(file, is_edit=change == Change.modified)
 
-        docs = checkout.disk.docs
         try:
-            async for _ in awatch(docs, watch_filter=matters, stop_event=self._stopped, ignore_permission_denied=True):
+            async for _ in awatch(
+                folder, watch_filter=matters, stop_event=self._stopped, ignore_permission_denied=True
+            ):
                 checkout.reread_pages()
                 self._check_soon()
         except (OSError, RuntimeError) as error:
             self._speak_as(checkout)
-            self._show(_UNWATCHED.format(folder=docs, error=error))
+            self._show(_UNWATCHED.format(folder=folder, error=error))
 
     async def _follow_setup(self, checkout: Checkout) -> None:
         """Ask, since these few files lie anywhere, and an upgrade replaces the folders that a watcher would hold."""
@@ -153,6 +164,11 @@ class Session:
         with self._surviving():
             if checkout.update_setup():
                 self._check_soon()
+        # The settings can name another docs checkout at any time.
+        for folder in checkout.watched:
+            if (checkout, folder) not in self._watched:
+                self._watched.add((checkout, folder))
+                self._followers.append(asyncio.create_task(self._follow_files(checkout, folder)))
         self._speak_as(checkout)
         troubles = list(checkout.setup.troubles.values())
         for trouble in troubles:
@@ -161,7 +177,7 @@ class Session:
         self._troubles[checkout] = troubles
 
     def _speak_as(self, checkout: Checkout) -> None:
-        language.set(self._language_option or checkout.setup.settings.lang or self.editor_language)
+        language.set(self._options.lang or checkout.setup.settings.lang or self.editor_language)
 
     def _show(self, message: Msg) -> None:
         self._server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, str(message)))

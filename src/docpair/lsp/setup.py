@@ -1,17 +1,19 @@
-"""A checkout's settings, baseline and English side, kept in step with the disk."""
+"""A checkout's settings, baseline and other side, kept in step with the disk."""
 
 import os
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from docpair.cache import Cache
 from docpair.check import Selection
 from docpair.check.baseline import Key, read_baseline
-from docpair.settings import SETTINGS_FILES, Settings
+from docpair.conventions.paths import DOCS_PREFIX
+from docpair.settings import SETTINGS_FILES, Settings, find_settings
 from docpair.source import Source
 from docpair.text.files import shown_path
 from docpair.text.messages import Msg, UserError
-from docpair.workspace import Workspace, find_source
+from docpair.workspace import find_docs, find_source
 
 Stamp = tuple[int, int, int] | None
 
@@ -22,19 +24,28 @@ _WITHOUT = {
     ),
     "baseline": Msg("{error}。将显示所有问题。", "{error}. All findings are shown."),
     "source": Msg("{error}。将不与英文一侧比较。", "{error}. Pages are not compared with the English side."),
+    "docs": Msg("{error}。将不使用中文一侧。", "{error}. The Chinese side is not used."),
 }
+
+
+class Options(NamedTuple):
+    """What the command line says, which wins over the settings."""
+
+    source: str | None
+    docs: str | None
+    lang: str | None
 
 
 class Setup:
     """Whatever cannot be read is done without, and explained in `troubles`."""
 
-    def __init__(self, root: Path, source_option: str | None, cache: Cache) -> None:
-        self._root, self._source_option, self._cache = root, source_option, cache
+    def __init__(self, root: Path, options: Options, cache: Cache, prefix: str = DOCS_PREFIX) -> None:
+        self._root, self._options, self._cache, self._prefix = root, options, cache, prefix
         self._has_settings = False
         self._stamps: dict[Path, Stamp] = {}
         self._source_stamps: dict[str, Stamp] = {}
         self.settings = Settings()
-        self.selection = Selection(self.settings)
+        self.selection = Selection(self.settings, prefix=prefix)
         self.baseline: Counter[Key] = Counter()
         self.source: Source | None = None
         self.troubles: dict[str, Msg] = {}
@@ -42,25 +53,29 @@ class Setup:
 
     def update(self) -> bool:
         """Read again what has changed, and tell whether anything has. This is cheap enough to do every second."""
-        before = self.settings.source, self.source
+        before = self.settings
         edited = not self._stamps or any(_stamp(file) != stamp for file, stamp in self._stamps.items())
         if edited:
             self._stamps = {self._root / name: _stamp(self._root / name) for name in SETTINGS_FILES}
             self._read_settings()
             self._read_baseline()
-        if self.source is None or self.settings.source != before[0] or self._is_stale(self.source):
+        return self._update_other_side(before) or edited
+
+    def _update_other_side(self, before: Settings) -> bool:
+        source = self.source
+        if source is None or self.settings.source != before.source or self._is_stale(source):
             self._open_source()
-        return edited or self.source is not before[1]
+        return self.source is not source
 
     def _read_settings(self) -> None:
         self.troubles.pop("settings", None)
         try:
-            workspace = Workspace(self._root, self._source_option)
-            self.selection = Selection(workspace.settings, settings_file=shown_path(workspace.settings_file or "."))
+            settings, file = find_settings(self._root)
+            self.selection = Selection(settings, settings_file=shown_path(file or "."), prefix=self._prefix)
         except UserError as error:
             self._note("settings", error)
         else:
-            self._has_settings, self.settings = True, workspace.settings
+            self._has_settings, self.settings = True, settings
 
     def _read_baseline(self) -> None:
         self.troubles.pop("baseline", None)
@@ -78,8 +93,8 @@ class Setup:
         self.source, self._source_stamps = None, {}
         try:
             # Settings that could never be read may name another source than the installed one.
-            if self._has_settings or self._source_option:
-                self.source = find_source(self._source_option, self.settings, self._root, self._cache)
+            if self._has_settings or self._options.source:
+                self.source = find_source(self._options.source, self.settings, self._root, self._cache)
         except UserError as error:
             self._note("source", error)
 
@@ -95,6 +110,21 @@ class Setup:
 
     def _note(self, part: str, error: UserError) -> None:
         self.troubles[part] = _WITHOUT[part].format(error=error.message)
+
+
+class FrameworkSetup(Setup):
+    """A Paddle checkout is its own source. Its other side is the docs checkout, `docs`."""
+
+    docs: Path | None = None
+
+    def _update_other_side(self, before: Settings) -> bool:
+        docs, self.docs = self.docs, None
+        self.troubles.pop("docs", None)
+        try:
+            self.docs = find_docs(self._options.docs, self.settings, self._root)
+        except UserError as error:
+            self._note("docs", error)
+        return self.docs != docs
 
 
 def _stamp(file: Path | str) -> Stamp:

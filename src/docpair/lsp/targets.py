@@ -1,6 +1,6 @@
 """What the text under the cursor stands for: where it is defined, and what to show of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -53,8 +53,8 @@ def definitions(checkout: Checkout, target: Target) -> list[types.Location]:
     return [line_location(file, api.line)] if file and api else []
 
 
-def description(checkout: Checkout, target: Target, *, markdown: bool) -> str:
-    return "\n\n".join(_fenced(language, text) if markdown else text for language, text in _pieces(checkout, target))
+def hover_text(pieces: Iterable[tuple[str, str]], *, markdown: bool) -> str:
+    return "\n\n".join(_fenced(language, text) if markdown else text for language, text in pieces)
 
 
 def _targets(page: Page) -> Iterator[Target]:
@@ -93,7 +93,7 @@ def _label_places(checkout: Checkout, label: str) -> Iterator[tuple[str, Documen
                 yield path, document, target
 
 
-def _pieces(checkout: Checkout, target: Target) -> Iterator[tuple[str, str]]:
+def description(checkout: Checkout, target: Target) -> Iterator[tuple[str, str]]:
     """Yield each stretch of the description with its language."""
     source, api = checkout.setup.source, _api(checkout, target)
     if api is None:

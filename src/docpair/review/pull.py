@@ -41,8 +41,11 @@ def read_pull(github: GitHub, reference: Reference) -> Pull:
     )
 
 
-def pull_change(github: GitHub, pull: Pull, checkout: Path | None, scratch: Path) -> Change:
-    """Rebuild the head and the merge base exactly. The checkout only saves requests, wherever its own HEAD is."""
+def pull_change(github: GitHub, pull: Pull, checkout: Path | None, scratch: Path, *, whole: bool = False) -> Change:
+    """Rebuild the head and the merge base exactly. The checkout only saves requests, wherever its own HEAD is.
+
+    Most of the framework's pull requests leave the package alone. Their trees are empty, unless `whole` is set.
+    """
     repository = Repository(github, pull.reference.repo, checkout)
     listed = list(github.pages(f"{pull_path(pull.reference)}/files"))
     if github.get(pull_path(pull.reference))["head"]["sha"] != pull.head:
@@ -64,8 +67,7 @@ def pull_change(github: GitHub, pull: Pull, checkout: Path | None, scratch: Path
     old, new = without_links(old), without_links(new)
     changed = sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path))
 
-    # Most of the framework's pull requests leave the package alone, and need none of it.
-    after = side.lay_out(repository, pull.head, new if changed or side is DOCS else {}, scratch)
+    after = side.lay_out(repository, pull.head, new if changed or whole or side is DOCS else {}, scratch)
     old_files = side.contents(repository, merge_base, {path: old[path] for path in changed if path in old})
     unread = (path for path in changed if path in old and path not in old_files)
     stand_ins = {path: bytes(min(old[path].size, side.max_bytes + 1)) for path in unread}
@@ -80,7 +82,7 @@ def pull_change(github: GitHub, pull: Pull, checkout: Path | None, scratch: Path
 
 def pull_sources(github: GitHub, reference: Reference, checkout: Path | None, scratch: Path) -> tuple[Source, Source]:
     """Return the framework without one of its pull requests and with it, as the review of that one sees them."""
-    change = pull_change(github, read_pull(github, reference), checkout, scratch)
+    change = pull_change(github, read_pull(github, reference), checkout, scratch, whole=True)
     if not (isinstance(change.before, FrameworkTree) and isinstance(change.after, FrameworkTree)):
         raise UserError(f"{reference} 不是框架的 PR", f"{reference} is not a pull request of the framework")
     return change.before.source, change.after.source
