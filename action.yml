@@ -1,5 +1,5 @@
 name: docpair
-description: Review a pull request to PaddlePaddle's documentation, or check its pages.
+description: Review a pull request to PaddlePaddle's documentation or docstrings, or check the pages.
 
 inputs:
   command:
@@ -12,7 +12,7 @@ inputs:
     description: >-
       What to compare the pages with. `branch` reads the framework's branch that is named like the pull request's
       base. A release, or `latest`, reads that wheel and does not install it. Empty leaves the source to `args` or to
-      the settings.
+      the settings. For a pull request of the framework, `branch` reads the docs' branch of that name.
     default: branch
   pull-request:
     description: The number of the pull request to review. Empty finds it from the event.

@@ -1,4 +1,5 @@
 import pytest
+from docstrings.checkouts import write_checkouts
 from source.packages import write_package
 from support import run_docpair
 
@@ -128,3 +129,16 @@ def test_it_works_outside_a_docs_tree_and_refuses_a_wrong_source(tmp_path):
     assert "Reverse a tensor." in run_docpair("show", "paddle.flip", "--source", source, cwd=tmp_path).out
     wrong = run_docpair("show", "paddle.flip", "--source", "nowhere", cwd=tmp_path)
     assert (wrong.exit_code, "nowhere does not exist" in wrong.err) == (2, True)
+
+
+def test_in_a_paddle_checkout_the_docs_option_names_the_chinese_side(tmp_path):
+    paddle, docs = write_checkouts(tmp_path)
+
+    alone = paddle.run("show", "paddle.flip")
+    [record] = paddle.run("show", "paddle.Box.open", "--docs", f"../{docs.root.name}", "--format", "json").json
+
+    assert alone.out.startswith("python/paddle/ops.py:1 (develop)")
+    assert "--docs" in alone.err
+    assert [(pair["en"]["path"], pair["zh"]["text"]) for pair in record["passages"]] == [
+        ("python/paddle/ops.py", "取回 Tensor。")
+    ]
