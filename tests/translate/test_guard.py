@@ -50,6 +50,8 @@ def tried(project):
         ("Splits dist_tensors for convolution3d.", "为三维卷积切分 dist_tensor。", None),
         ('Useful for "undoing" a step.', "可用于“撤销”一步。", None),
         ("[auc, max_error], total(int).", "[auc, max_error]、total（int）。", None),
+        ("${mode_comment}The mode.But it is unused.", "模式，但不会用到。", None),
+        ("path/to/a_1.bin path/to/a_2.bin.", "path/to/a_1.bin、path/to/a_2.bin。", None),
         ("Tensor.", "Tensor。", None),
         ("Where :math:`a + b` is the sum:", "其中 :math:`a+b` 是和", "其中 :math:`a+b` 是和："),
     ],

@@ -22,8 +22,9 @@ _SCHEME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z][A-Za-z0-9.+-]{0,30}):(?=.)")
 _TOKEN = re.compile(
     r"""
       (?<![\w'"]) (?P<quote>['"]) (?P<value> [\w.:/+-]+ ) (?P=quote) (?!\w)
+    | (?P<template> \$\{\w+\} )  # left unfilled in the docstring
     | (?P<name> [A-Za-z_]\w* (?: \.
-        (?! (?:The|This|If|In|Its?|Default|For|When|And|Please|Note|See|You|We)\b )  # a missing blank
+        (?! (?:The|This|If|In|Its?|Default|For|When|And|But|Please|Note|See|You|We)\b )  # a missing blank
         [A-Za-z_]\w* )* )
     | (?P<hyphen> (?<=[\w)\]}-]) - )?  # 0-1 may become 0 到 1, and N-1 may become 个数-1
       (?P<number> -? (?: \d{1,3} (?:,\d{3})+ (?!\d) | \d+ ) (?:\.\d+)* (?: [eE][-+]?\d{1,3} )? )
@@ -160,6 +161,8 @@ def _addresses(plain: str) -> Iterator[Anchor]:
 def _token_anchors(prose: str) -> Iterator[Anchor]:
     for found in _TOKEN.finditer(prose):
         name = found["name"]
+        if found["template"]:
+            continue
         if value := found["value"]:
             yield Anchor("identifier" if _is_value(found) else "term", value, value)
         elif found["number"]:

@@ -42,7 +42,7 @@ _NEW_BLOCK = re.compile(
 _DIRECTIVE = re.compile(rf"(?<!\.)\.\. +(?:[\w:-]+ ?::|_[^:]+:)|{COPY_FROM}")
 _OTHER_SCRIPT = re.compile(r"[\u0400-\u06ff\u3041-\u30fa\uac00-\ud7af]")
 _QUOTED = re.compile(r"“[^“”]*”|《[^《》]*》|（[^（）]*）|\([^()]*\)|\"[^\"]*\"")
-_PROSE_WORD = re.compile(r"(?<![\w'\"\\.=\[-])[A-Za-z][a-z]+(?![\w'\"\\(=-]|\.\w)", re.A)
+_PROSE_WORD = re.compile(r"(?<![\w'\"\\.=\[-])[A-Za-z][a-z]+(?![\w'\"\\(=-]|\.\w|/\w+/|/\w+[_.]\w)", re.A)
 # A plain word with another beside it, and not in a list of names.
 _PHRASE = re.compile(rf"{_PROSE_WORD.pattern} +\S|\S +{_PROSE_WORD.pattern}(?![,)\]])", re.A)
 _LATIN_RUN = re.compile(r"[A-Za-z][A-Za-z ',-]+")

@@ -69,7 +69,9 @@ def _rank_of(claim: re.Match[str]) -> int:
 
 def _against_the_form(page: Page) -> Iterator[Fault]:
     for tensor, written in _ranks_with_forms(page.text):
-        count = written.count(",") + 1 if "," in written else len(written)
+        # One dimension may be a choice, as in {1, 2}, or a call.
+        outer = re.sub(r"(?<=.)[{(][^{}()]*[})]", "", written)
+        count = outer.count(",") + 1 if "," in written else len(written)
         if count != int(tensor["rank"]):
             yield Fault(
                 Span(tensor.start("rank"), tensor.end()),

@@ -46,6 +46,9 @@ def _required(page: Page, item: Item, param: Param, context: Context) -> Iterato
     # The text on an input may give the default of something else, such as its layout.
     if item.entry.type == "Tensor" and isinstance(value_of(written), str):
         return
+    # That of a dict may give the defaults of its keys.
+    if item.entry.type.lower().startswith("dict") and written not in ("None", "{}"):
+        return
     fault = Fault(
         Span(*stated[-1].span("value")),
         f"{param.name} 是必需参数，没有默认值，这里却写作 {written}",
