@@ -58,8 +58,8 @@ def find_changes(
     pages = sorted(filter(covers, tree.api_pages()), key=lambda path: path.rpartition("/"))
     with share_out(finder.on_pages, pages, per_process=_PAGES_PER_PROCESS, per_task=_PAGES_PER_TASK) as results:
         found = [finder.without_page(covers)]
-        for tasks, some in enumerate(results, 1):
+        for left, some in zip(reversed(range(0, len(pages), _PAGES_PER_TASK)), results, strict=True):
             found.append(some)
             if progress:
-                progress(min(tasks * _PAGES_PER_TASK, len(pages)), len(pages))
+                progress(len(pages) - left, len(pages))
     return Comparison(finder, found)
