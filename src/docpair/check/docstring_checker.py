@@ -49,6 +49,4 @@ class DocstringChecker(Checker):
         from docpair.check.docstrings import FileJob
         from docpair.check.workers import run_job
 
-        # Found before the work is shared out, so that it is found once.
-        _ = self.tree.public
         return run_job(FileJob(self.tree, self.selection, self.named, self.wants_edits), paths)

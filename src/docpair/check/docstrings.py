@@ -57,6 +57,12 @@ class FileJob(NamedTuple):
     named: frozenset[str]
     wants_edits: bool
 
+    def prepare(self, path: str) -> None:
+        self.selection.docstring_rules_for(path)
+        _ = self.tree.public
+        if self.tree.pages:
+            self.tree.pages.labels()
+
     def run(self, paths: list[str]) -> tuple[dict[str, PageResult], Reads]:
         results: dict[str, PageResult] = {}
         for rules, same in groupby(paths, self.selection.docstring_rules_for):

@@ -18,17 +18,14 @@ if TYPE_CHECKING:
 _PAGES_PER_PROCESS = 100 if FORKS else 500
 # Enough to gain from taking them through one rule after another, and few enough for the processes to end together.
 _PAGES_PER_TASK = 16
-_PAGE_ONLY_GROUPS = {"markup", "typography"}
+_PAGE_ONLY_GROUPS = ("markup", "typography")
 
 Batch = tuple[dict[str, PageResult], Reads]
 
 
 class Work(Protocol):
-    @property
-    def tree(self) -> Tree: ...
-
-    @property
-    def selection(self) -> Selection: ...
+    def prepare(self, path: str) -> None:
+        """Load what any process would need for such a file, so that the helpers inherit it."""
 
     def run(self, paths: list[str]) -> Batch: ...
 
@@ -42,6 +39,10 @@ class Job(NamedTuple):
 
     def new_context(self) -> Context:
         return Context(TreeView(self.tree), self.source, wants_edits=self.wants_edits, words=self.selection.words)
+
+    def prepare(self, path: str) -> None:
+        if any(rule.group not in _PAGE_ONLY_GROUPS for rule in self.selection.rules_for(path)):
+            self.tree.labels()
 
     def run(self, paths: list[str]) -> Batch:
         """Return each page's result, and the files of the framework that were read."""
@@ -60,10 +61,8 @@ def run_job(job: Work, paths: list[str]) -> Batch:
     # The pages of a folder need the same modules of the framework, so they stay together. Overviews come last,
     # since this process has scanned them for the index.
     paths = sorted(paths, key=lambda path: (is_overview(path), path.rpartition("/")))
-    # What is loaded and indexed now, the helpers inherit.
-    groups = {rule.group for rule in job.selection.rules_for(paths[0])} if paths else set()
-    if len(paths) >= _PAGES_PER_PROCESS and not groups <= _PAGE_ONLY_GROUPS:
-        job.tree.labels()
+    if len(paths) > _PAGES_PER_PROCESS:
+        job.prepare(paths[0])
     results: dict[str, PageResult] = {}
     reads: Reads = {}
     with share_out(job.run, paths, per_process=_PAGES_PER_PROCESS, per_task=_PAGES_PER_TASK) as batches:
