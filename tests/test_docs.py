@@ -42,7 +42,7 @@ OUTPUTS = {
     r"legend": r"\.png",
     r"preview": r"\.(html|png)$",
     r"review .*--format json": r'"comments": ',
-    r"review": r"[Rr]eview",
+    r"review": r"paddle 3\.3\.1",
     r"board": r"\| *1 *\|",
 }
 
