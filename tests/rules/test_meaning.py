@@ -194,6 +194,23 @@ def test_a_paragraph_is_compared_only_with_a_sure_partner(project, english, coun
     assert len(result.json["findings"]) == count
 
 
+@pytest.mark.parametrize(
+    ("opening", "count"),
+    [("Mind the order.", 1), ("This function computes it.", 0), ("The figure shows the order.", 0)],
+)
+def test_a_paragraph_is_missed_only_if_it_adds_something(project, opening, count):
+    rest = (
+        "The terms of low frequency come first, and those of high frequency follow them along each axis in turn. " * 2
+    )
+    docstring = f"Run it.\n\n    {opening} {rest}\n\n    .. image:: order.png\n    "
+    project.write("framework/paddle/__init__.py", f'def op():\n    """{docstring}"""\n'.encode())
+    project.write(f"docs/{PATH}", ".. py:function:: paddle.op()\n\n执行。\n")
+
+    result = project.run("check", "--source", "framework", "--select", "missing-paragraph", "--format", "json")
+
+    assert len(result.json["findings"]) == count
+
+
 def test_the_labelled_faults_of_the_real_tree(real_tree, real_data, frameworks, tmp_path):
     tree, cases = real_tree(), real_data / "meaning/cases.jsonl"
     pages = [json.loads(line)["path"] for line in cases.read_text(encoding="utf-8").splitlines()]

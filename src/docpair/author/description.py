@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from textwrap import dedent, indent
 
-from docpair.author.pictures import without_picture_talk
 from docpair.conventions import forms
 from docpair.conventions.model import Passage
 from docpair.docstrings import aliases_of
 from docpair.pairing.memory import Remembered
+from docpair.pairing.pictures import without_picture_talk
 from docpair.pairing.sentences import sentences
 from docpair.rst import Block, Document, TooDeepError
 from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES

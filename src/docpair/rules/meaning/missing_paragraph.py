@@ -3,12 +3,14 @@ from collections.abc import Iterator
 from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
 from docpair.pairing.parts import PairedPart
+from docpair.pairing.pictures import without_picture_talk
 from docpair.pairing.terms import length_in_words
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.meaning._compared import blanked, comparable_parts, heading_of, quoted, refers_elsewhere
 from docpair.text.patterns import lazy
 
 _PLAIN_WORD = lazy(r"[a-z]{2,}\s")
+_LONG_WORD = lazy(r"[a-z]{4,}")
 # A shorter paragraph may well have become a clause.
 _SUBSTANTIAL = 18
 # Such a paragraph spells out the summary, and one Chinese sentence mostly stands for both.
@@ -25,7 +27,7 @@ def missing_paragraph(page: Page, context: Context) -> Iterator[Fault]:
         if any(zh and not en and zh.kind in _PROSE for zh, en, _ in paired.pairs):
             continue
         lone = (en for zh, en, _ in paired.pairs if en and not zh and en.kind == "description" and "://" not in en.text)
-        if english := next((en for en in lone if _adds_something(en.text)), None):
+        if english := next((en for en in lone if _adds_something(en.text, paired)), None):
             where, text = f"{paired.file}:{english.line}", quoted(blanked(english.text))
             yield Fault(
                 heading_of(page, paired.part),
@@ -34,8 +36,14 @@ def missing_paragraph(page: Page, context: Context) -> Iterator[Fault]:
             )
 
 
-def _adds_something(paragraph: str) -> bool:
-    return len(_PLAIN_WORD.findall(paragraph)) >= _SUBSTANTIAL and not _RESTATES.match(paragraph)
+def _adds_something(paragraph: str, paired: PairedPart) -> bool:
+    assert paired.api
+    text = without_picture_talk(paragraph, paired.api.docstring)
+    if len(_PLAIN_WORD.findall(text)) < _SUBSTANTIAL or _RESTATES.match(text):
+        return False
+    translated = " ".join(en.text for zh, en, _ in paired.pairs if zh and en and en.kind in _PROSE)
+    words = set(_LONG_WORD.findall(text.lower()))
+    return len(words - set(_LONG_WORD.findall(translated.lower()))) >= len(words) / 2
 
 
 def _is_far_shorter(page: Page, paired: PairedPart) -> bool:

@@ -1,4 +1,4 @@
-"""A draft leaves a docstring's pictures out, and so must not speak of them."""
+"""What a docstring says of its pictures has no place on a page that leaves them out."""
 
 import re
 
