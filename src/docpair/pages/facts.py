@@ -1,7 +1,7 @@
 """What the rest of the tree needs to know about one file."""
 
 import re
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_LE
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
@@ -43,7 +43,7 @@ def checksums(keys: Iterable[str]) -> str:
 
 def read_facts(path: str, data: bytes) -> Facts:
     """A page in another encoding has labels too, so this never fails."""
-    text = data.removeprefix(BOM_UTF8).replace(b"\0", b"")
+    text = data.removeprefix(BOM_UTF8).removeprefix(BOM_UTF16_LE).replace(b"\0", b"")
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     facts, is_plain = _searched(text) if path.endswith(".rst") else _searched_markdown(text)
