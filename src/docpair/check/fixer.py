@@ -60,6 +60,8 @@ def fix_pages(
         for finding in chosen:
             for path, edit in _edits_of(finding):
                 edits.setdefault(path, []).append(edit)
+        # A file that a fix makes is all our own text, so it is fixed too.
+        paths = [*paths, *(path for path in edits if not checker.tree.exists(path))]
         checker = checker.on(changed_tree(checker.tree, edits))
         applied.update(finding.path for finding in chosen)
         if on_pass:
