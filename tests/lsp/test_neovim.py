@@ -44,6 +44,12 @@ for _ = 1, 10 do
   if vim.api.nvim_get_current_buf() ~= page then break end
 end
 seen.definition = { vim.fn.expand('%:t'), vim.fn.line('.') }
+
+vim.cmd.edit(vim.env.MODULE)
+findings(1)
+vim.cmd('DocpairFix')
+findings(0)
+seen.docstring = vim.fn.getline(2)
 io.stdout:write(vim.json.encode(seen))
 """
 PAGE = """.. _cn_api_paddle_fft_fft:
@@ -73,11 +79,12 @@ def test_neovim_checks_fixes_hovers_and_jumps(project, source, tmp_path):
     project.write("docs/api/paddle/Overview_cn.rst", "总览\n====\n")
     project.write("docs/api_guides/名 字.rst", "\n\n\n.. _api_guide_Name:\n\n名字\n====\n".encode())
     page = project.write("docs/api/paddle/fft/fft_cn.rst", ("\ufeff" + PAGE).replace("\n", "\r\n").encode())
+    module = source.write("paddle/more.py", 'def more():\n    """More，please."""\n')
     path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
 
     done = subprocess.run(
         [nvim, "--clean", "--headless", "-n", "-u", init, page, "-l", script],
-        env={**os.environ, "PATH": path, "XDG_STATE_HOME": str(tmp_path / "state")},
+        env={**os.environ, "PATH": path, "MODULE": str(module), "XDG_STATE_HOME": str(tmp_path / "state")},
         capture_output=True,
         timeout=120,
     )
@@ -89,4 +96,5 @@ def test_neovim_checks_fixes_hovers_and_jumps(project, source, tmp_path):
     assert page.read_bytes().decode() == "\ufeff" + fixed.replace("\n", "\r\n")
     assert "<cn_api_paddle_fft_fft>" in project.read("docs/api/paddle/fft/Overview_cn.rst").splitlines()[-1]
     assert ">>> paddle.flip(x, 0)" in seen["hover"]
+    assert seen["docstring"] == '    """More, please."""'
     assert seen["definition"] == ["名 字.rst", 4]
