@@ -113,7 +113,8 @@ def release_in_settings(repo, tmp_path):
     for path, text in RELEASED.items():
         Project(tmp_path / "release").write(path, text)
     repo.git("checkout", "develop")
-    repo.write("docpair.toml", f'source = "{tmp_path / "release"}"')
+    # Other `args` take the place of `--since`, and the check would then tell of the old pages' legends.
+    repo.write("docpair.toml", f'source = "{tmp_path / "release"}"\nignore = ["missing-legend"]')
     commit(repo)
     repo.git("checkout", "work")
 
