@@ -68,7 +68,8 @@ class Translator:
         if usual := usual_wording(self.api, param.name, default, text, self.context):
             type_, line, facts = type_ or usual.type, usual.chinese + self._sentences(usual.rest, "param"), ""
         else:
-            type_, (line, facts) = type_ or type_of_value(default), self._parameter(text, default)
+            is_required = is_declared and default is None
+            type_, (line, facts) = type_ or type_of_value(default), self._parameter(text, default, is_required)
         if default is not None or (not is_declared and entry and entry.optional):
             type_ = (type_ + forms.OPTIONAL).removeprefix("，")
         aliases = aliases_of(self.api).get(param.name)
@@ -81,11 +82,11 @@ class Translator:
         gap = " " if line and closing and line[-1].isascii() else ""
         return "\n\n".join([f"{head} - {line}{gap}{closing}", *(indent(block, "  ") for block in below)])
 
-    def _parameter(self, text: str, default: str | None) -> tuple[str, str]:
+    def _parameter(self, text: str, default: str | None, is_required: bool) -> tuple[str, str]:
         """Return the text, and the facts in their fixed forms. The signature's `default` beats the docstring's."""
         wording = read_english(text)
-        if default in (None, "None") and wording.default not in (None, default):
-            # The docstring tells what None stands for, or knows more than the signature.
+        if not is_required and default in (None, "None") and wording.default not in (None, default):
+            # The docstring tells what None stands for, or the default of a key that no signature has.
             wording = read_english(text, keep_default=True)
         line = self._sentences(wording.sentences, "param") or ("" if wording.dtypes else UNDESCRIBED)
         facts = [forms.dtype_clause(wording.dtypes)] if wording.dtypes else []
