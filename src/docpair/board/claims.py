@@ -22,6 +22,7 @@ _BROKEN_OFF = re.compile(r"[.。|\\:_]\s?[0-9]{1,4}\s*(?:$|[、,.。|])|\s?[-~]\
 # What shows a marker to be talked about, by the words before it and by those after its list.
 _INSTRUCTION = re.compile(
     r"格式|示例|样例|模板|例如|比如|形如|诸如|如下|(?:^|\()如|回复|留言|评论|输入|发送|写[成作上]|[请可以使]用"
+    r"|写法|这样|这么|[应该要]写|不要|不用|别再|请勿"
     r"|\b(?:format|example|template|e\.g|like|such as|comment|reply|type|write|post|use)\b",
     re.IGNORECASE,
 )
@@ -29,7 +30,8 @@ _OWN_ACT = re.compile(r"(?:我[想要来也再先]{0,2}|重新|再次?|继续|�
 _UNIT = r"\s?号?\s?(?:任务|赛?题目?)?\s?"
 _ABOUT_A_CLAIM = re.compile(
     rf"{_UNIT}(?:的?(?:同学|人|朋友|小伙伴|开发者|各位)|的是谁|截止|结束|开始|[之以][前后]|即可|就[行可能])"
-    r"|[^,。;!]{0,20}(?:(?:这样|这种|这个|的)格式|的?形式|留言|回复)"
+    rf"|{_UNIT}(?:[都均]?(?:已经?)?(?:报?满|有人了)|是什么|什么意思|\(?(?:示例|样例|举例)\)?$)"
+    r"|[^,。;!]{0,20}(?:(?:这样|这种|这个|的)格式|的?形式|这[样么][写发]|留言|回复)"
 )
 # After a marker with no brackets and no colon, the clause has to end with the list, a task's name or a courtesy.
 _PLAIN_ENDING = re.compile(rf"{_UNIT}(?:[吧啦哈了]|谢谢.*|(?:可以|行|好)吗\??|\W.*|[A-Za-z].*)?")
