@@ -100,6 +100,24 @@ def test_update_and_the_fix_make_the_same_whole_repair(project, case):
     assert project.read(PAGE) == after
 
 
+def test_a_rename_leaves_the_same_word_in_ordinary_prose(project):
+    old, new = (function(f"flip({name})", args(**{name: "Which one."})) for name in ("index", "place"))
+    text = "设备 index，每个 index 一张卡，index 文件列出它们。若 {0} < 0，则取 R + {0}，见 ``{0}``。"
+
+    before, after = (page(f"flip({name})", f"**{name}** (int) - {text.format(name)}") for name in ("index", "place"))
+
+    assert written(project, old, new, before) == after
+
+
+def test_a_moved_item_is_kept_apart_from_one_of_another_form(project):
+    plain = "n (int) - 次数。"
+    before = page("flip(x, axis, n)", X, "**axis** (int) - 轴。", tail=f"\n{plain}\n")
+
+    after = written(project, function("flip(x, axis, n)"), function("flip(x, n, axis)"), before)
+
+    assert after == page("flip(x, n, axis)", X, tail=f"\n{plain}\n\n    - **axis** (int) - 轴。\n")
+
+
 def test_a_release_never_takes_a_parameter_away(project):
     framework(project, "new", function("flip(x, dim=0, *, out=None)"), version="3.0.0")
     project.write(PAGE, page("flip(x, axis=0)", X, AXIS))

@@ -16,7 +16,15 @@ from docpair.rules._defaults import (
     speaks_of_default,
     stated_defaults,
 )
+from docpair.text.han import HAN
+from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
+
+# After other Chinese, a word is the English half of a term, as in `设备 index` and `每个 step`.
+_BEFORE_NAME = lazy(
+    rf"(?:^|(?!{HAN})[^ ]|[若当与和或及沿着由按对将把在从为是即则且第于给用]|参数|输入|如果|根据|通过|[指给]定的?|设置) ?$"
+)
+_KIND_OF_THING = lazy(r" ?(?:目录|文件|模块|函数|方法|算子|操作|层|数量|个数|数(?![据组值]))")
 
 
 def default_edits(page: Page, item: Item, before: Param | None, spellings: list[str]) -> list[Edit] | None:
@@ -45,14 +53,24 @@ def rename_edits(page: Page, part: Part, old: str, new: str) -> Iterator[Edit]:
         if start <= inline.span.start < part.span.end and inline.role != "math" and inline.content.of(page.text) == old
     ]
     spans = {Span(*found.span()) for head in heads for found in re.compile(rf"\b{old}\b").finditer(page.text, *head)}
-    # A bare word may be an ordinary one, such as `id`, or the symbol of a formula.
+    # A short bare word may be the symbol of a formula.
     is_distinct = len(old) > 2 and part.declaration.param(old)
     bare = word.finditer(page.prose, start, part.span.end) if is_distinct else ()
     types = [item.type for item in part.items if item.type]
     spans.update(
         Span(*found.span())
         for found in bare
-        if not re.search(r"[A-Za-z] $", page.prose[found.start() - 2 : found.start()])
+        if _is_name(page.prose, Span(*found.span()))
         and not any(span.start <= found.start() < span.end for span in types)
     )
     yield from (Edit(span, new) for span in sorted(spans.union(quoted)))
+
+
+def _is_name(prose: str, word: Span) -> bool:
+    """Tell a parameter's name from the same word in ordinary use. One such as `num_heads` has no other use."""
+    lead = prose[max(0, word.start - 4) : word.start]
+    if re.search(r"[A-Za-z] $", lead):
+        return False
+    if not word.of(prose).isalpha() or prose.startswith(" 参数", word.end):
+        return True
+    return bool(_BEFORE_NAME.search(lead)) and not _KIND_OF_THING.match(prose, word.end)

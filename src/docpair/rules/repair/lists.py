@@ -116,7 +116,8 @@ class Lists:
                 text = indent(re.sub(rf"(?m)^ {{0,{_margin(text)}}}", "", text), " " * margin)
             between = self.text[previous.span.end : slot.span.start] if previous and slot else ""
             if pieces and not between.isspace():
-                between = "\n\n" if "\n\n" in pieces[-1] else self.gap
+                is_one_list = _opening(pieces[-1]) == _opening(text)
+                between = self.gap if is_one_list and "\n\n" not in pieces[-1] else "\n\n"
             pieces += [between if pieces else "", text]
             previous = slot
         return "".join(pieces)
@@ -204,6 +205,11 @@ def _heading(page: Page, part: Part, kind: forms.SectionKind, like: Section | No
 
 def _margin(text: str) -> int:
     return len(text) - len(text.lstrip(" "))
+
+
+def _opening(item: str) -> tuple[int, bool]:
+    """Items make one list only if they agree in their margin, and in having a bullet."""
+    return _margin(item), bool(re.match(r" *(?:[-*+]|\d+\.) ", item))
 
 
 def _least(text: str, span: Span, new: str) -> list[Edit]:
