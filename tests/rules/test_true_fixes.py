@@ -30,6 +30,14 @@ def test_a_default_is_restated_only_where_no_other_word_depends_on_it(project):
         ("-1", "一个正整数。默认值为 1。", None),
         ("2.0", "取值范围为 [0, 1]。默认值为 0.5。", None),
         ("3", "可以是 1 或 2。默认值为 1。", None),
+        ("True", "默认为 False。如需保留维度，请改为 True。", None),
+        ("True", "一般无需开启，默认为 False。", None),
+        ("-1", "取值范围为 [0, R)。默认为 0。", None),
+        ("2", "旧版本默认为 1。", None),
+        ("2", "GPU 上默认为 1。", None),
+        ("2", "若 x 为向量，则默认为 1。", None),
+        ("2", "若未指定，则默认为 1。", "若未指定，则默认为 2。"),
+        ("-1", "取值范围为 [-R, R)。默认为 0。", "取值范围为 [-R, R)。默认为 -1。"),
         ("0.2", "取值范围为 [0, 1]。默认值为 0.5。", "取值范围为 [0, 1]。默认值为 0.2。"),
         ("- 1", "默认为 1.0。", "默认为 -1。"),
         ("0", "默认值为-1.0。", "默认值为 0。"),
@@ -54,6 +62,7 @@ def test_a_default_is_restated_only_where_no_other_word_depends_on_it(project):
         ("float16, float32", "float32、float16（仅 GPU）。", None),
         ("float16, float32, float64", "float32、float64，float16 仅在 GPU 上支持。", None),
         ("int32, int64", "int64、int32，前者更慢。", None),
+        ("int32, int64", "int64、int32，优先级从高到低。", None),
     ],
 )
 def test_data_types_are_reordered_only_in_a_plain_list(project, english, before, after):

@@ -28,12 +28,24 @@ _STATED = lazy(
 _SPEAKS_OF_DEFAULT = lazy(r"(?:默认|缺省)(?!的)|[Dd]efault\b")
 # Whatever follows the value in its sentence, or opens the next with a pointer back, explains that very value.
 _UNEXPLAINED = lazy(r"`{0,2} *(?:[)）]|\s*\Z|[。.](?!\s*(?:即|表示|代表|也就是|[此这该]|意[味为])))")
+# Advice to depart from the default, which is wrong once the default is another.
+_ADVICE = lazy(r"(?:如果?|若)(?:需|想|希望)|改[为成]|(?:无需|不需要?|不必|手动)(?:开启|打开|启用|关闭|禁用)")
+# A default that holds in one case only. To leave the argument out is no such case.
+_IN_ONE_CASE = lazy(
+    r"""(?:
+      (?:如果|若|当(?!前)) (?![^。；]{0,12}(?:未|不|没有?)被?(?:指定|设置|提供|传|给)) [^。；]* (?:则|时)[，,]?
+    | [上下中时] | 版本? | 以前 | 原来 | 曾经?
+    )\ ?$""",
+    re.X,
+)
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 _QUOTED = lazy(r"""["'“‘`]([\w -]+)["'”’`]""", re.A)
 _CHOICES = lazy(r"(?:可以|可选|可取|可为|支持|只能|必须|取值|有效|包括|有[两三四几])[^。；]*")
 _ONLY = lazy(r"(?:[只仅](?:支持|能)|必须[是为])[^。；]*")
 _NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
-_INTERVAL = lazy(rf"(?:范围|区间|介于|在)[^。；]{{0,12}}?([(\[（]) *({_NUMBER}) *[,，] *({_NUMBER}) *([)\]）])")
+# An end that is no number, such as the rank in `[0, R)`, is left empty.
+_END = rf" *(?:({_NUMBER})|[^,，。；\[\]]{{1,20}}?) *"
+_INTERVAL = lazy(rf"(?:范围|区间|介于|在)[^。；]{{0,12}}?([(\[（]){_END}[,，]{_END}([)\]）])")
 _BOUND = lazy(rf"(?:必须|需要?|应该?|值)(不?[大小]于)(或?等于)?[ `]*({_NUMBER})")
 _NUMBER_CHOICES = lazy(
     rf"(?:可以|可选|可取|只能|必须|支持)[^。；]{{0,6}}?{_NUMBER}[^。；]{{0,12}}?(?:或者?|、|和) ?{_NUMBER}"
@@ -79,6 +91,8 @@ def restate_default(page: Page, item: Item, default: str) -> Edit | None:
     found, span = stated[0], Span(*stated[0].span("value"))
     rest = text[item.description.start : found.start()] + "。" + text[span.end : item.extent.end]
     if not _UNEXPLAINED.match(text, span.end, item.extent.end) or _is_told_elsewhere(page, item):
+        return None
+    if _ADVICE.search(rest) or _IN_ONE_CASE.search(text, item.description.start, found.start()):
         return None
     old, new = found["value"], value_of(default)
     is_listed = isinstance(new, str) and _has_word(rest, old.strip("'\"“”‘’"))
@@ -156,9 +170,10 @@ def _allows(text: str, value: object) -> bool:
         return True
     if _NUMBER_CHOICES.search(text) or (value <= 0 and re.search("正整?数", text)) or (value < 0 and "非负" in text):
         return False
-    for opening, low, high, closing in _INTERVAL.findall(text):
-        at_open_end = (value == float(low) and opening != "[") or (value == float(high) and closing != "]")
-        if at_open_end or not float(low) <= value <= float(high):
+    for opening, first, last, closing in _INTERVAL.findall(text):
+        low, high = float(first or "-inf"), float(last or "inf")
+        at_open_end = (value == low and opening != "[") or (value == high and closing != "]")
+        if at_open_end or not low <= value <= high:
             return False
     return all(
         _COMPARISONS[word](value, float(bound)) or (or_equal and value == float(bound))

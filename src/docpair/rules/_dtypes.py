@@ -7,7 +7,9 @@ from docpair.conventions.dtypes import Dtype
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
-_BY_POSITION = lazy(r"分别|依次|对应|[前后](?:者|[一两二三四几][种个])|第[一二三][种个]")
+_BY_POSITION = lazy(
+    r"分别|依次|对应|优先|顺序|[从由][高低大小快慢]到|[前后](?:者|[一两二三四几][种个])|第[一二三][种个]"
+)
 _STARTS_AS_VALUE = lazy(r"""(?:默认|缺省)[^，。；]{0,8}$""")
 _ENDS_AS_LIST = lazy(r"""[`'"’”]* *(?:[，。；,;.)）\]\n]|$|的?(?:数据)?类型|的|之一|中的|等)""")
 
