@@ -45,6 +45,8 @@ def _is_meant(before: str, words: str, after: str) -> bool:
     """Tell whether the two belong to different words, as in 参数数据, or make an idiom, as 一行一行 does."""
     ends_one, starts_one = is_word(before + words[0]), is_word(words[-1] + after)
     if len(words) == 1:
+        # A suffix ends many words that no list has, as in 最大值值得.
+        ends_one = ends_one or words in _SUFFIXES
         return (ends_one or starts_one) if is_word(words) else (ends_one and starts_one)
     return words[0] in "一的" or words[-1] == "的" or after in _SUFFIXES
 
