@@ -74,6 +74,9 @@ KEPT = {
         "左括号 （ 和右括号 ) 都行。",
     ],
     "a mark is in a token": [
+        "正则表达式 (?:中文) 不捕获。",
+        "条件?真值:假值 是三元表达式。",
+        "传入仓库:分支 这样的字符串。",
         "共 n! 种排列。",
         "已知 5!等于多少。",
         "共 (n-1)! 种。",
@@ -178,8 +181,28 @@ def test_no_safe_fix_changes(fixed, text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "在末尾加上;可以隐藏输出。",
+        "读到;时停止解析。",
+        "最后一个,的后面是空格。",
+        "名称中含有.则会报错。",
+        "支持的符号有 , . ; : 四种。",
+        "把 , 替换成 ; 即可。",
+        "把,换掉。",
+        "切片中的 : 表示全部。",
+        "可选 , 或 ;",
+        "用 \\*\\*文字\\*\\* 表示加粗。",
+    ],
+)
+def test_a_mark_that_its_clause_speaks_of_is_no_finding(faults, text):
+    assert faults(text + "\n") == []
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("可以省略,时间更短.", "可以省略，时间更短。"),
         ("注意:这里不同.", "注意：这里不同。"),
         ("默认值:None", "默认值：None"),
         ("有两路分支:一路是给屏幕供电的", "有两路分支：一路是给屏幕供电的"),
@@ -225,12 +248,19 @@ def test_plain_faults_are_still_fixed(fixed, text, expected):
         "-.5 到 0。",
         "--flag 的值。",
         "-π 到 π。",
+        "-> 下界。",
     ],
 )
 def test_a_minus_sign_is_not_taken_for_the_dash(faults, fixed, rest):
     text = f"{HEAD}- **x** (float) {rest}\n"
 
     assert "param-format" in dict(faults(text, API))
+    assert fixed(text, API, unsafe=True) == text
+
+
+def test_no_dash_goes_before_a_bracket_too_many(fixed):
+    text = f"{HEAD}- **x** (Tensor|list)) - 输入。\n"
+
     assert fixed(text, API, unsafe=True) == text
 
 

@@ -8,7 +8,7 @@ from docpair.text.span import Span
 
 # Not the powers in `2\*\*3 与 4\*\*5`, nor the stars of `\*\*kwargs`.
 _ESCAPED = lazy(r"(?<![A-Za-z0-9)\]*])(\\\*\\?\*|\\`\\?`)(\w(?:[^*`\n]{0,80}[^\s*`\\(\[,])?)\1(?![A-Za-z0-9*\\])")
-_ABOUT_SYNTAX = lazy(r"写作|写成|写法|语法|标记|符号|星号|反引号|[Mm]arkdown|reST")
+_ABOUT_SYNTAX = lazy(r"写作|写成|写法|语法|标记|符号|星号|反引号|加粗|粗体|[Mm]arkdown|reST")
 
 
 @rule("warning")

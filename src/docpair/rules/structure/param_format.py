@@ -9,8 +9,9 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _DASHES = ("-", "–", "－")
-# `-inf`, `-1`, `-(n+1)` or `--flag` may be how the description starts. `-Tensor` is the dash and a word.
-_MINUS = lazy(r"[-–－](?:[-\d.(`a-z∞α-ω]|[A-Z](?![A-Za-z-])|I(?:nf|NF)|NaN|[A-Z]+_|:math:)")
+# `-inf`, `-1`, `-(n+1)` or `--flag` may be how the description starts, and `->` is an arrow.
+# `-Tensor` is the dash and a word.
+_MINUS = lazy(r"[-–－](?:[->\d.(`a-z∞α-ω]|[A-Z](?![A-Za-z-])|I(?:nf|NF)|NaN|[A-Z]+_|:math:)")
 
 
 @rule("warning", "api", about=("strong",))
@@ -35,7 +36,8 @@ def _faults(item: Item, page: Page) -> Iterator[Fault]:
     head = f"{bold} ({type_ if '`' in type_ else type_.strip()})" if item.type else bold
     ends_line = not item.entry.description.partition("\n")[0].strip()
     dash = separator.removeprefix("**").rstrip() if ends_line else " - "
-    may_be_minus = _may_be_minus(item, text)
+    # After a bracket too many, the type may not end where it seems to.
+    is_unclear = _may_be_minus(item, text) or (not separator.strip() and item.entry.description[:1] in (")", "）"))
     if item.block.kind != "item":
         yield Fault(item.head, f"参数应写作列表项：- {head} - …", f"Write a parameter as a list item: - {head} - …")
     elif item.style == "open":
@@ -46,7 +48,7 @@ def _faults(item: Item, page: Page) -> Iterator[Fault]:
             whole,
             f"只有参数名加粗：{head} - …",
             f"Only the name is bold: {head} - …",
-            None if closes_later or may_be_minus else replace(whole, head + dash),
+            None if closes_later or is_unclear else replace(whole, head + dash),
         )
     else:
         wrong_head, is_plain = item.head.of(text) != head, item.style != "literal"
@@ -54,7 +56,7 @@ def _faults(item: Item, page: Page) -> Iterator[Fault]:
         wrong_dash = separator != " - " and not ends_line and bool(item.type or separator.strip())
         # Above an indented line, ` : ` sets off a classifier.
         in_term = " : " in separator and item.block.children[0].kind == "term"
-        if wrong_head and wrong_dash and is_plain and not (may_be_minus or in_term):
+        if wrong_head and wrong_dash and is_plain and not (is_unclear or in_term):
             whole = Span(item.name.start, item.separator.end)
             yield Fault(
                 whole, f"参数应写作 {head} - …", f"Write the parameter as {head} - …", replace(whole, head + dash)
@@ -68,7 +70,7 @@ def _faults(item: Item, page: Page) -> Iterator[Fault]:
                 item.separator,
                 "参数与说明之间请用“ - ”",
                 "Put “ - ” between a parameter and its description",
-                None if may_be_minus else replace(item.separator, dash, is_safe=not in_term),
+                None if is_unclear else replace(item.separator, dash, is_safe=not in_term),
             )
 
 

@@ -7,6 +7,7 @@ from docpair.pages.items import Item
 from docpair.pages.page import CODE, STRUCTURE, Page
 from docpair.rst.names import title_key
 from docpair.rules.base import Check, Context, Fault
+from docpair.text.han import is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
@@ -17,6 +18,10 @@ _SIGN_IS_USED = lazy(
     r" ?(?:[来作做]为?|进行)?(?:分[隔割](?![符的])|隔开|开头|结尾|[符]?号(?!码)|(?:运算|操作|通配|字)符(?!串))"
 )
 _SIGN_IS_NAMED = lazy(r" ?(?:[来作做]为?|进行)?(?:连接|拼接|切分|拆分|表示|代表|匹配|取反|结束|开始|分[隔割])")
+# Words whose object is still to come, and words with which no clause starts.
+_WANTS_OBJECT = lazy(r"(?:[把将]|[遇碰]到|[加带补写]上|[含带]有|[换改写]成|[添追]加|去[掉除]|删[掉除]|省略|插入|出现)$")
+_NO_OPENING = lazy(r" ?(?:的(?!确|话)|时(?![间刻长序域钟常延空效代期])|(?:和|或者?|与) ?[,;:?!.])")
+_LONE_MARK = lazy(r"[^，。；\n]{0,6} [,;:?!.](?: |$)")
 
 
 def keeps_links(check: Check) -> Check:
@@ -42,12 +47,25 @@ def names_a_sign(prose: str, mark: Span) -> bool:
         return mark.of(prose).isascii() or bool(_VALUE_FOLLOWS.search(lead.rstrip(" ")))
     if _SIGN_BEFORE.search(lead) or (mark.of(prose) in "?!" and lead.endswith("符") and rest[:1].isalpha()):
         return True
+    if mark.of(prose).isascii() and _is_part_of_clause(lead, mark.of(prose), rest):
+        return True
     if not _VALUE_FOLLOWS.search(lead.rstrip(" ")):
         return lead.endswith(" ") and bool(_SIGN_IS_USED.match(rest))
     if mark.of(prose) in ":：" and not rest.strip():
         return lead.endswith(" ")
     ends_there = not rest.strip() and lead.endswith(("为", "默认是", "值是", "符是"))
     return lead.endswith(" ") or ends_there or bool(_SIGN_IS_USED.match(rest) or _SIGN_IS_NAMED.match(rest))
+
+
+def _is_part_of_clause(lead: str, mark: str, rest: str) -> bool:
+    """Tell whether the words on either side make no sense if the mark parts them, as in `遇到;时停止`."""
+    if not rest.strip() or not is_han(lead.rstrip(" ")[-1:]):
+        return False
+    is_set_off = lead.endswith(" ") and rest.startswith(" ")
+    if _NO_OPENING.match(rest) or (is_set_off and (_SIGN_IS_NAMED.match(rest) or _LONE_MARK.match(rest))):
+        return True
+    # `可以省略,默认为…` and `需要加上:…` are common, so these two marks need their spaces as well.
+    return bool(_WANTS_OBJECT.search(lead.rstrip(" "))) and (is_set_off or mark not in ",:" or lead.endswith("把"))
 
 
 def item_headed_at(page: Page, offset: int) -> Item | None:

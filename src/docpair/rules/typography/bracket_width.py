@@ -42,6 +42,9 @@ def _is_exempt(page: Page, context: Context, span: Span) -> bool:
     ends = (Span(span.start, span.start + 1), Span(span.end - 1, span.end))
     if item_headed_at(page, span.start) or _NAME_GOES_ON.match(page.prose, span.end):
         return True
+    # A group of a regular expression, or a negation.
+    if page.prose[span.start + 1] in "?!^":
+        return True
     is_sign = page.prose[span.start + 1] == " " and names_a_sign(page.prose, ends[0])
     return is_sign or any(verbatim_at(page, context, end) for end in ends)
 

@@ -41,7 +41,8 @@ _PATTERN_AHEAD = lazy(
 _PATTERN_BEHIND = lazy(r"[^\s，。；][^，。；]{0,15}(?:[组构]成|的(?:形式|格式))(?![^，。；\n])")
 _SECOND_OF_PAIR = lazy(r"端口|密码|行号|标签|版本号?(?!\w)|[值分秒高宽列](?![^\W的])")
 _CONDITIONAL = lazy(r" ?\w{1,8} ?:.")
-_CLAUSE = lazy(rf"{HAN}[^，。；,;:\0]{{5}}")
+_AFTER_CONDITION = lazy(r"\?\w{1,8}$")
+_CLAUSE = lazy(rf"(?!{HAN}{{1,5}} {HAN}){HAN}[^，。；,;:\0]{{5}}")
 
 
 @rule("warning", "chinese")
@@ -104,6 +105,8 @@ def _belongs_to_code(lead: str, mark: str, rest: str) -> bool:
 
 def _is_code_colon(lead: str, rest: str) -> bool:
     if _PATTERN_BEHIND.match(rest) and not _LEADS_IN.search(lead[-6:]):
+        return True
+    if _AFTER_CONDITION.search(lead[-10:]) and rest[:1].isalnum():
         return True
     if lead[-1].isascii() and not rest.startswith(" ") and lead.rfind("（") > lead.rfind("）"):
         return True

@@ -67,6 +67,9 @@ def _make_literal(page: Page, verbatim: Verbatim) -> Fix | None:
     # Markup does not nest, and a literal would show a backslash.
     if not verbatim.is_delimited or page.doc.inline_at(start) or {CODE, MARKER, "\\", "`"} & set(name):
         return None
+    # The literal would have to hold the whole of `name="…"`.
+    if page.text[start - 1 : start] == "=":
+        return None
     lead = "" if may_precede(page.text[start - 1 : start] or " ") else " "
     tail = "" if may_follow(page.text[end : end + 1] or " ") else " "
     return replace(verbatim.span, f"{lead}``{name}``{tail}", is_safe=False)
