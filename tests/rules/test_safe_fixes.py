@@ -131,6 +131,10 @@ KEPT = {
         "换成<文件名1>即可。",
         "换成{名字a}即可。",
         "变量是第1层_权重。",
+        "位于 ${HOME}/数据1 下。",
+        "位于 %APPDATA%/桌面1 下。",
+        "默认值为 u'第1层'。",
+        "默认值为＂第1层＂。",
     ],
     "a comma is not in a list": [
         "默认为 float32，float16 仅在 GPU 上支持。",
@@ -144,6 +148,10 @@ KEPT = {
         "返回 (paddle.int32, paddle.float32)。",
         '传入 "float32,float64" 即可。',
         "支持 int8，int16，int32 则不行。",
+        "若 x 为 float64，float32 的 Tensor 会被提升。",
+        "支持 float32、float64，int32 等类型会被转换。",
+        "返回元组 int32, float32。",
+        "返回（形状，int32，float32）。",
     ],
     "valid markup": [
         "The _`dynamic graph` mode. See `dynamic graph`_.\n\n中文。",
@@ -162,6 +170,7 @@ KEPT = {
         "等价于 *Shuffle(seed =* **seed** *, size =* **size** *)* 的写法。",
         "见 `vector<int>`_ 。\n\n.. _vector<int>: https://example.com",
         "见 `中文`:code: 即可。",
+        ".. role:: 红1\n\n见 :红1:`文字` 。",
         "上文\n\n::::::\n\n下文。",
         ".. note::\n    :name: 注意1\n\n    正文。",
     ],
@@ -190,6 +199,15 @@ def test_no_safe_fix_changes(fixed, text):
         "支持的符号有 , . ; : 四种。",
         "把 , 替换成 ; 即可。",
         "把,换掉。",
+        "也可以传入;或别的。",
+        "末尾的.会被去掉。",
+        "开头的!表示排除。",
+        "输入?查看帮助。",
+        "按:进入命令模式。",
+        "在函数名后面加?查看文档。",
+        "类型 int? 表示可空。",
+        "地址为 localhost:端口号。",
+        "映射 主机端口:容器端口。",
         "切片中的 : 表示全部。",
         "可选 , 或 ;",
         "用 \\*\\*文字\\*\\* 表示加粗。",
@@ -269,7 +287,7 @@ def test_a_dash_that_touches_its_description_gets_a_space(fixed, rest):
     assert fixed(f"{HEAD}- **x** (float) -{rest}\n", API) == f"{HEAD}- **x** (float) - {rest}\n"
 
 
-@pytest.mark.parametrize("value", ['"第1层"', "数据集1.txt", "./模型1/权重a"])
+@pytest.mark.parametrize("value", ['"第1层"', 'f"第1层"', '"""第1层"""', "数据集1.txt", "./模型1/权重a"])
 def test_a_value_that_the_spacing_hook_would_alter_is_made_a_literal_with_consent(faults, fixed, value):
     text = f"默认值为 {value}。\n"
 

@@ -21,9 +21,8 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
 
 # After other Chinese, a word is the English half of a term, as in `设备 index` and `每个 step`.
-_BEFORE_NAME = lazy(
-    rf"(?:^|(?!{HAN})[^ ]|[若当与和或及沿着由按对将把在从为是即则且第于给用]|参数|输入|如果|根据|通过|[指给]定的?|设置) ?$"
-)
+_TAKES_NAME = r"[若当与和或及沿着由按对将把在从为是即则且第于给用取]|参数|输入|如果|根据|通过|[指给]定的?|设置"
+_BEFORE_NAME = lazy(rf"(?:^|(?!{HAN})[^ ]|{_TAKES_NAME}) ?$")
 _KIND_OF_THING = lazy(r" ?(?:目录|文件|模块|函数|方法|算子|操作|层|数量|个数|数(?![据组值]))")
 
 

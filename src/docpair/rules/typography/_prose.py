@@ -1,5 +1,6 @@
 """What the typography rules share."""
 
+import re
 from collections.abc import Iterator
 from functools import wraps
 
@@ -19,7 +20,13 @@ _SIGN_IS_USED = lazy(
 )
 _SIGN_IS_NAMED = lazy(r" ?(?:[来作做]为?|进行)?(?:连接|拼接|切分|拆分|表示|代表|匹配|取反|结束|开始|分[隔割])")
 # Words whose object is still to come, and words with which no clause starts.
-_WANTS_OBJECT = lazy(r"(?:[把将]|[遇碰]到|[加带补写]上|[含带]有|[换改写]成|[添追]加|去[掉除]|删[掉除]|省略|插入|出现)$")
+_WANTS_OBJECT = lazy(
+    r"""(?:
+      [把将] | [遇碰]到 | [加带补写]上 | [含带]有 | [换改写]成 | [添追面前后尾]加 | [去删][掉除] | 省略 | 插入 | 出现
+    | (?:[头尾中里面间]的) | (?:^|[，。；])(?:行[首尾]|[输传键]入) | [以要请][输传键]入
+    )$""",
+    re.VERBOSE,
+)
 _NO_OPENING = lazy(r" ?(?:的(?!确|话)|时(?![间刻长序域钟常延空效代期])|(?:和|或者?|与) ?[,;:?!.])")
 _LONE_MARK = lazy(r"[^，。；\n]{0,6} [,;:?!.](?: |$)")
 
@@ -64,8 +71,10 @@ def _is_part_of_clause(lead: str, mark: str, rest: str) -> bool:
     is_set_off = lead.endswith(" ") and rest.startswith(" ")
     if _NO_OPENING.match(rest) or (is_set_off and (_SIGN_IS_NAMED.match(rest) or _LONE_MARK.match(rest))):
         return True
+    if (mark in "?!" and _SIGN_IS_NAMED.match(rest)) or lead.endswith(("把", "按")):
+        return True
     # `可以省略,默认为…` and `需要加上:…` are common, so these two marks need their spaces as well.
-    return bool(_WANTS_OBJECT.search(lead.rstrip(" "))) and (is_set_off or mark not in ",:" or lead.endswith("把"))
+    return bool(_WANTS_OBJECT.search(lead.rstrip(" "))) and (is_set_off or mark not in ",:")
 
 
 def item_headed_at(page: Page, offset: int) -> Item | None:

@@ -16,7 +16,9 @@ from docpair.text.span import Span
 
 _QUOTED = lazy(
     r"""
-      ""[^"\n\0]{1,120}""                                 # in a csv cell
+      "{2,3}[^"\n\0]{1,120}"{2,3}                         # in a csv cell, or in triple quotes
+    | (?<![A-Za-z0-9])[bfru]{1,2} (?: "[^"\n\0]{0,120}" | '[^'\n\0]{0,120}' )
+    | ＂[^＂\n\0]{0,120}＂
     | "(?<!\d")[^"\n\0]{0,120}"
     | '(?<![A-Za-z0-9]')[^'\n\0]{0,120}'(?![A-Za-z])
     | [“‘「『] (?: [^“”‘’「」『』\n\0]{0,20} | [^“”‘’「」『』，。\n\0]{0,60} ) [”’」』]   # not a quoted sentence
@@ -45,6 +47,7 @@ _PATH_START = lazy(
     rf"""
       (?<![A-Za-z0-9]) (?: \.{{1,2}}[/\\] | ~/ | [A-Z]:[/\\] | [a-z][a-z0-9]*:// | www\. | /(?=[a-z.][\w.-]*/) )
     | ^/(?=\w)
+    | (?: \$\{{?[A-Za-z_]+\}}? | %[A-Za-z_]+% ) [/\\]     # below a variable's folder
     | (?<![A-Za-z0-9/]) (?:[a-z_][a-z0-9_.-]+/)+ (?={HAN}|\w{{1,12}}[/.])
     | ^(?=[\w.-]+/[\w.-]+/.*(?:/$|目录|文件夹))
     """,
@@ -57,6 +60,7 @@ _TOKEN = lazy(
     | (?:%[A-Za-z]{HAN}?){{2,}} | (?:(?:yyyy|YYYY|MM|dd|DD|HH|hh|mm|ss){HAN}?){{2,}}   # date formats
     | {HAN}{{0,3}}[A-Za-z0-9]+ (?: _+{HAN}{{1,3}} | {HAN}{{1,2}}_(?!_|[a-z]+_){HAN}{{0,3}} ) [A-Za-z0-9]*  # a name_1
     | (?<![A-Za-z0-9_])[A-Za-z_][A-Za-z0-9_]*={HAN}\w*    # name=value
+    | ^:\w+:                                              # a role with a Chinese name
     | [$@\#]{HAN}\w*
     | \$[^$]+\$
     """,
@@ -78,7 +82,7 @@ def verbatim_at(page: Page, context: Context, span: Span) -> Verbatim | None:
     quotations = _quotations(page, context)
     index = bisect_right(quotations, span.start, key=lambda quotation: quotation.start)
     if index and span.end <= (quotation := quotations[index - 1]).end:
-        return Verbatim(quotation, page.prose[quotation.start] in "\"'")
+        return Verbatim(quotation, page.prose[quotation.end - 1] in "\"'")
     word = word_at(page.prose, span.start)
     set_off = is_set_off(page.prose, word)
     for first, end in _names(word.of(page.prose), set_off):

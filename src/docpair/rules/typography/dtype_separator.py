@@ -17,6 +17,9 @@ _COMMA = lazy(r" *[,，] *(?=[^ ,，或和以及oa])")
 
 _QUOTES = " \1'\"‘’“”"
 _OPENS_TUPLE = lazy(rf"[(（](?:[ -'*-~{_QUOTES}]|，)*$")
+_SAYS_TUPLE = lazy(rf"(?:元组|二元组|类型对)[为是]?[:：]?[{_QUOTES}]*$|返回值?[为是]? ?[(（][^()（）]*$")
+# A verb after the names shows that the last ones are its subject, as in `…，float32 的 Tensor 会被提升`.
+_PREDICATE = lazy(r"[^，。；,;(（\0]{0,16}?(?:会|则|将被|需要|[仅只不]支持|是输[入出])")
 _ONE_VALUE = lazy(rf"(?:默认值?[为是]?|[转换成][为成]|[退升][为到至])[:：]?[{_QUOTES}]*(?:[a-z]+\.)?$")
 # What follows a list. After anything else, its last names may be the subject of a new clause.
 _LIST_END = lazy(
@@ -42,7 +45,11 @@ def dtype_separator(page: Page, context: Context) -> Iterator[Fault]:
         # In brackets it is a Python list or a tuple.
         if not has_han(lead) or max(map(lead.rfind, "[{")) > max(map(lead.rfind, "]})")) or _OPENS_TUPLE.search(lead):
             continue
-        is_list = _LIST_END.match(prose, span.end) and not _ONE_VALUE.search(lead)
+        if _SAYS_TUPLE.search(lead):
+            continue
+        is_list = _LIST_END.match(prose, span.end) and not (
+            _ONE_VALUE.search(lead) or _PREDICATE.match(prose, span.end)
+        )
         if is_list or len(commas) > 1:
             fix = safe(*(Edit(comma, "、") for comma in commas)) if is_list else None
             yield Fault(span, "数据类型之间请用“、”分隔", "Separate data types with “、”", fix)

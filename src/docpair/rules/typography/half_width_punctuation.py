@@ -40,6 +40,7 @@ _PATTERN_AHEAD = lazy(
 )
 _PATTERN_BEHIND = lazy(r"[^\s，。；][^，。；]{0,15}(?:[组构]成|的(?:形式|格式))(?![^，。；\n])")
 _SECOND_OF_PAIR = lazy(r"端口|密码|行号|标签|版本号?(?!\w)|[值分秒高宽列](?![^\W的])")
+_PAIR = lazy(r"(?:host|主机名?|地址|[Ii][Pp]|端口号?):\w{0,3}端口|用户名?:密码|键名?:值|目录:\w{1,3}目录")
 _CONDITIONAL = lazy(r" ?\w{1,8} ?:.")
 _AFTER_CONDITION = lazy(r"\?\w{1,8}$")
 _CLAUSE = lazy(rf"(?!{HAN}{{1,5}} {HAN}){HAN}[^，。；,;:\0]{{5}}")
@@ -96,6 +97,8 @@ def _belongs_to_code(lead: str, mark: str, rest: str) -> bool:
     starts_token = right.isascii() and (right.isalnum() or right in ("-", "_"))
     if starts_token and (mark in "!?" or (left == " " and mark == ":")):
         return True
+    if mark in "!?" and rest.lstrip(" ").startswith(("表示", "代表")):
+        return True
     if mark in "!?":
         return bool(re.search(r"(?:(?<![A-Za-z])[A-Za-z]|[\d).*+])$", lead)) and (mark == "!" or left in ".*+")
     if right not in ("", " ", "\n", MARKER) and _PATTERN_AHEAD.search(lead[-32:]) and not _LEADS_IN.search(lead[-4:]):
@@ -105,6 +108,8 @@ def _belongs_to_code(lead: str, mark: str, rest: str) -> bool:
 
 def _is_code_colon(lead: str, rest: str) -> bool:
     if _PATTERN_BEHIND.match(rest) and not _LEADS_IN.search(lead[-6:]):
+        return True
+    if _PAIR.search(f"{lead[-12:]}:{rest[:8]}"):
         return True
     if _AFTER_CONDITION.search(lead[-10:]) and rest[:1].isalnum():
         return True
