@@ -133,6 +133,18 @@ def test_a_renamed_label_is_followed_into_tables_and_markdown(project):
     assert ":ref:`old`" in code
 
 
+def test_a_renamed_label_is_followed_in_rarer_forms_and_not_into_code(project):
+    rst = "见 `{0}`:ref: 和 :ref:`a \\<b\\> <{0}>`，不是 :ref:`old <other>` 或 `old`。\n"
+    markdown = '[a]({0} "标题") [b](<{0}>) {{ref}}`{0}` [c]({0}) `[d](old)`\n'
+    project.write(PAGE, ".. _old:\n")
+    project.write("docs/guides/a.rst", rst.format("old"))
+    project.write("docs/guides/b.md", markdown.format("old"))
+
+    assert fix(project, "wrong-label") == 0
+    assert project.read("docs/guides/a.rst") == rst.format("cn_api_paddle_flip")
+    assert project.read("docs/guides/b.md") == markdown.format("cn_api_paddle_flip")
+
+
 def test_the_old_label_stays_if_a_table_cannot_take_the_new_one(project):
     project.write(PAGE, ".. _old:\n")
     table = "+------------+\n| :ref:`old` |\n" + "| a          |\n" * 200 + "+------------+\n"
