@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from math import log
 from typing import Literal, NamedTuple
 
@@ -18,6 +18,7 @@ from docpair.pairing.faithful import is_faithful
 from docpair.pairing.parts import PairedPart, pair_page
 from docpair.pairing.sentences import joined, sentence_key, sentences
 from docpair.pairing.wording import chinese_sentences, read_english
+from docpair.processes import may_fork, share_out
 from docpair.source import Api, Source
 from docpair.text.han import has_han
 from docpair.text.messages import UserError
@@ -26,6 +27,7 @@ Kind = Literal["text", "param", "returns"]
 
 # Enough for a vote. The nearest pages are asked first.
 _MOST_WITNESSES, _MOST_ASKED = 3, 6
+_PAGES_PER_PROCESS, _PAGES_PER_TASK = 100, 24
 
 # The share of two texts' words, the rare ones counting most, that makes one worth showing to the other's translator.
 _SIMILAR = 0.3
@@ -74,14 +76,21 @@ class Memory:
     @cached_property
     def pairs(self) -> list[Remembered]:
         """Each distinct English passage that the tree surely translates."""
-        found: dict[str, Remembered] = {}
-        for path in self._texts:
+        pages, found = list(self._texts), dict[str, Remembered]()
+        per_process = _PAGES_PER_PROCESS if may_fork() else len(pages) + 1
+        with share_out(self._pairs_on, pages, per_process=per_process, per_task=_PAGES_PER_TASK) as results:
+            for pair in chain.from_iterable(reversed([*results])):
+                found.setdefault(pair.en, pair)
+        return list(found.values())
+
+    def _pairs_on(self, pages: list[str]) -> list[Remembered]:
+        found = []
+        for path in pages:
             with suppress(UserError):
                 for paired in pair_page(self._tree.page(path), self._source):
                     for zh, en in _translated(paired):
-                        pair = Remembered(" ".join(en.text.split()), " ".join(zh.text.split()), path, zh.line)
-                        found.setdefault(pair.en, pair)
-        return list(found.values())
+                        found.append(Remembered(" ".join(en.text.split()), " ".join(zh.text.split()), path, zh.line))
+        return found
 
     def _index(self, member: str) -> "_Docstrings":
         """Index the docstring of each page's API, or of each `.member` that a page seems to have."""
