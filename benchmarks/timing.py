@@ -9,7 +9,12 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryFile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+# Work that takes longer varies little, and is run once.
+_LONG_SECONDS = 9
 
 
 class Cost(NamedTuple):
@@ -53,9 +58,13 @@ class Session(NamedTuple):
 
     def run(self) -> Cost:
         self.setup()
-        # A child's peak memory starts from its parent's, so this process has to stay small.
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            return Cost(median(pool.submit(self.times).result()))
+        return Cost(median(apart(self.times)))
+
+
+def apart(call: Callable[[], T]) -> T:
+    """Call in another process. A command's peak memory starts from its parent's, so this one has to stay small."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(call).result()
 
 
 def measure(works: Sequence[Command | Session], runs: int) -> list[Cost]:
@@ -66,6 +75,10 @@ def measure(works: Sequence[Command | Session], runs: int) -> list[Cost]:
     for command in commands:
         if command.warm:
             command.run()
-    rounds = [[command.run() for command in commands] for _ in range(runs)]
-    medians = (Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True))
+    timed = [[command.run()] for command in commands]
+    for _ in range(runs - 1):
+        for command, costs in zip(commands, timed, strict=True):
+            if costs[0].seconds < _LONG_SECONDS:
+                costs.append(command.run())
+    medians = (Cost(*map(median, zip(*costs, strict=True))) for costs in timed)
     return [next(medians) if isinstance(work, Command) else work.run() for work in works]

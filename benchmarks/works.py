@@ -11,7 +11,7 @@ from pathlib import Path
 
 import inputs
 from board_input import board_snapshot
-from timing import Command, Session
+from timing import Command, Session, apart
 
 from docpair.cache import SETTLED_NS
 
@@ -119,7 +119,7 @@ class Works:
 
     def board(self, tasks: int) -> Command:
         snapshot = self.scratch / f"board{tasks}.json"
-        snapshot.write_text(json.dumps(board_snapshot(tasks, tasks * 25 // 3)), encoding="utf-8")
+        apart(partial(_write_board, snapshot, tasks))
         return Command([TOOLS / "docpair", "board", "sync", "--snapshot", snapshot], self.tree)
 
     def lint(self, path: str) -> Command:
@@ -205,6 +205,10 @@ def _hook(checkout: Path, entry: str, file: Path | str, scratch: Path) -> Comman
     config.write_text(json.dumps({"repos": [{"repo": "local", "hooks": [hook]}]}), encoding="utf-8")
     words = [TOOLS / "pre-commit", "run", "--config", config, "--files", file]
     return Command(words, checkout, environment={"PRE_COMMIT_HOME": str(scratch / "pre-commit")}, warm=True)
+
+
+def _write_board(file: Path, tasks: int) -> None:
+    file.write_text(json.dumps(board_snapshot(tasks, tasks * 25 // 3)), encoding="utf-8")
 
 
 def _time_findings(file: Path, source: str | None, offset: int | None = None) -> list[float]:
