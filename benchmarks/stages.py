@@ -19,6 +19,7 @@ WHOLE = {
     "compiling patterns": ("/re/_compiler", "/sre_compile"),
     "indexing the tree": ("/pages/facts", "/pages/index.py:__init__", "/pages/tree.py:facts"),
     "proving fixes": ("/check/proof", "/check/docstring_proof"),
+    "loading and validating cached findings": ("/check/results.py:get",),
 }
 # Otherwise the innermost call that is listed here decides.
 OWN = {
@@ -28,7 +29,6 @@ OWN = {
     "scanning pages": ("/docpair/rst/", "/docpair/pages/"),
     "pairing and the rules of meaning": ("/docpair/pairing/", "/rules/meaning/"),
     "the other rules": ("/docpair/rules/", "/check/runner"),
-    "cached findings": ("/check/results",),
     "printing": ("/docpair/report/", "/cli/check.py:_print_report"),
     "docutils": ("/docutils/",),
     "Pygments": ("/pygments/",),

@@ -3,20 +3,21 @@
 import re
 
 from docpair.pairing.sentences import sentence_spans
+from docpair.text.patterns import lazy
 
-_PICTURE = re.compile(r"(?m)^\s*\.\. +(?:image|figure) *::")
+_PICTURE = lazy(r"(?m)^\s*\.\. +(?:image|figure) *::")
 _NOUN = r"(?:(?:sub-?)?(?:figure|picture|diagram)|image|illustration|legend|chart|graph|plot)s?"
 # An API may also work on images, so the noun alone is not enough.
-_MENTION = re.compile(
+_MENTION = lazy(
     rf"""\b(?: (?:following|above|below|next) \ {_NOUN} | {_NOUN} \ (?:below|above|\d)
              | {_NOUN} \ (?:\w+ly\ )? (?:shows?|illustrates?|demonstrates?|depicts?|explains?|gives?|presents?)
              | (?:shown|illustrated|seen|depicted) \ (?:as\ )? (?:in|by) \ (?:the|this) \ {_NOUN}
              | (?:in|see) \ (?:the|this) \ (?:figure|picture|diagram|illustration) )\b""",
     re.I | re.X,
 )
-_POINTER = re.compile(r"\b(?:shown|illustrated) (?:as )?(?:below|above)\b", re.I)
+_POINTER = lazy(r"\b(?:shown|illustrated) (?:as )?(?:below|above)\b", re.I)
 # What follows such an opening stands without the picture.
-_ASIDE = re.compile(rf"As (?:is )?shown (?:below|above|in the (?:\w+ )?{_NOUN}(?: below| above)?), ")
+_ASIDE = lazy(rf"As (?:is )?shown (?:below|above|in the (?:\w+ )?{_NOUN}(?: below| above)?), ")
 
 
 def without_picture_talk(paragraph: str, docstring: str) -> str:
