@@ -11,7 +11,7 @@ from docpair.text.patterns import lazy
 
 _NAME = r"[*\\`]{0,4}[^\W\d]\w*[*`]{0,2}"
 _NAMES = rf"{_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME}){{0,9}}"
-_HEAD = lazy(rf"(?:[-*] +)?(?P<names>{_NAMES}) *(?:\((?P<type>[^()（）]*)\)\s*)?")
+_HEAD = lazy(rf"(?:[-*] +)?(?P<names>{_NAMES})\s*(?:\((?P<type>[^()（）]*)\)\s*)?")
 _WORD = lazy(r"\w+")
 _BRACKET = lazy(r"[()（）]")
 _OPTIONAL = lazy(r"(?:^|[,，|;] ?| )optional\b(?!\[)", re.IGNORECASE)

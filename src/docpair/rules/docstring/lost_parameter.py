@@ -14,7 +14,7 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _NAME = r"[*\\`]{0,4}\w+[*`]{0,2}"
-_HEAD = lazy(rf"{_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME})*(?: *\(.*\),?)?")
+_HEAD = lazy(rf"{_NAME}(?:(?:, ?| ?/ ?| and | or ){_NAME})*(?:\s*\(.*\),?)?")
 _TYPE = r"\((?:[^()]|\([^()]*\))*\)"
 _LIKE_AN_ENTRY = lazy(rf"[^\s(`:]+(?: \w+)? ?{_TYPE}:|\w+_\w+ ?{_TYPE} ")
 # An entry that is written as a Chinese page has it, or that lacks its colon.
