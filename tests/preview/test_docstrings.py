@@ -48,6 +48,13 @@ def test_a_label_of_a_guide_is_dead_only_if_the_docs_are_known(paddle, docs, tmp
     assert links(alone) == [("https://www.paddlepaddle.org.cn/documentation/docs/en/api/paddle/flip_en.html", "flip")]
 
 
+def test_a_legend_comes_from_the_docs_checkout(paddle, docs, tmp_path):
+    address = "https://githubraw.cdn.bcebos.com/PaddlePaddle/docs/develop/docs/images/flip.png"
+    paddle.write(OPS, f'def roll():\n    """Roll.\n\n    .. image:: {address}\n    """\n')
+
+    assert 'src="_images/flip-' in exported(paddle, tmp_path, "paddle.roll", "--docs", docs.root)
+
+
 def test_with_no_path_it_takes_the_changed_files(paddle, tmp_path):
     paddle.git("init", "-b", "develop")
     paddle.git("add", ".")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin
 
 from docpair.conventions.forms import SITE
+from docpair.conventions.legends import DOCS_URL
 from docpair.preview.files import Files, beside, html_path, image_type
 from docpair.text.messages import Msg
 
@@ -45,12 +46,12 @@ def link_address(written: str, page: str, files: Files, addresses: Addresses) ->
 
 
 def image_problem(written: str, page: str, files: Files) -> Msg | None:
+    path = _image_path(written, page, files)
+    if written.startswith("data:image/") or (image_type(path) and files.has(path)):
+        return None
     if is_remote(written):
         return Msg("预览不加载网络图片", "The preview loads no image from the network")
-    path = _image_path(written, page, files)
-    if not written.startswith("data:image/") and not (image_type(path) and files.has(path)):
-        return Msg("docs 目录中没有这张图片", "No such image inside the docs folder")
-    return None
+    return Msg("docs 目录中没有这张图片", "No such image inside the docs folder")
 
 
 def is_remote(written: str) -> bool:
@@ -70,5 +71,8 @@ def image_address(written: str, page: str, files: Files, addresses: Addresses) -
 
 
 def _image_path(written: str, page: str, files: Files) -> str:
+    if is_remote(written):
+        # A docstring shows a legend by the address at which the docs repository is served.
+        return beside("", written.removeprefix(DOCS_URL)) if written.startswith(DOCS_URL) else ""
     path = beside(page, written)
     return path if files.has(path) else beside(page, unquote(written.partition("?")[0]))
