@@ -9,7 +9,7 @@ from docpair.author.places import require_name
 from docpair.author.short import plain_api
 from docpair.conventions import paths
 from docpair.conventions.paths import short_name
-from docpair.docstrings import docstring_of
+from docpair.docstrings import Docstring, docstring_of
 from docpair.overview.undocumented import Identity, deserves_page, documented_apis, identity, unwritten_names
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
@@ -161,6 +161,12 @@ def _is_inner_path(api: Api, original: str) -> bool:
     """Tell `paddle.distribution.kl.register_kl`, which only says where `paddle.distribution.register_kl` lives."""
     is_at_home = api.defined_as.startswith(api.name.rpartition(".")[0] + ".")
     return is_at_home and short_name(api.name) == short_name(original) and api.name.count(".") >= original.count(".")
+
+
+def own_docstring(api: Api) -> Docstring:
+    """The docstring that a class inherits describes its base, so it counts as empty."""
+    is_borrowed = api.kind == "class" and api.docstring_inherited
+    return Docstring("", None, api.file, api.line) if is_borrowed else docstring_of(api)
 
 
 def depends_on_build(api: Api) -> bool:

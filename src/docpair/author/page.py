@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from textwrap import dedent
 
 from docpair.author.description import Carrier, Origins, verbatim
-from docpair.author.names import depends_on_build
-from docpair.author.parameters import brackets, parameter_lists
+from docpair.author.names import depends_on_build, own_docstring
+from docpair.author.parameters import brackets, declared_names, parameter_lists
 from docpair.author.short import short_form
 from docpair.conventions import forms, paths
 from docpair.conventions.model import Passage
 from docpair.conventions.paths import short_name
-from docpair.docstrings import Example, copied_example, docstring_of
+from docpair.docstrings import Example, copied_example
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.memory import Memory
 from docpair.rules.base import Context
@@ -22,6 +23,8 @@ from docpair.text.width import width
 _UNDERLINE_LENGTHS = {forms.TITLE_UNDERLINE: 31}
 # The whole docstring that pybind writes.
 _COMPILED_ENUM = re.compile(r"Members:((?:\n\s*\w+)+)")
+# Prompts right below the heading, with no directive, and all rows that are indented as far.
+_BARE_EXAMPLE = re.compile(r"(?m)^ *Examples?: *\n+(?P<code>(?P<margin> +)>>> .*(?:\n+(?P=margin).*)*)")
 _LIST = re.compile(r"(?:[-*]|\d+\.) ")
 _RUNNING_TEXT = ("summary", "description", "note", "formula")
 _MEMBER_SECTIONS: dict[forms.SectionKind, str] = {"methods": "function", "attributes": "property"}
@@ -63,8 +66,8 @@ class PageDrafter:
         return "\n\n".join([title, *self._part(api, is_member=True)])
 
     def _part(self, api: Api, *, is_member: bool) -> Iterator[str]:
-        carrier = Carrier(Translator(self.memory, self.context, api, self.path), self.origins)
-        passages = [passage for passage in docstring_of(api).passages if not _is_own_name(passage, api)]
+        carrier = Carrier(Translator(self.memory, self.context, api, self.path, declared_names(api)), self.origins)
+        passages = [passage for passage in own_docstring(api).passages if not _is_own_name(passage, api)]
         running = (one for one in passages if one.kind in _RUNNING_TEXT or one.label == "literal")
         blocks = [block for passage in _rejoined(running) for block in carrier.passage(passage)]
         # The Overview takes the first paragraph, so that comes before any note.
@@ -86,8 +89,10 @@ class PageDrafter:
 
     def _examples(self, api: Api) -> Iterator[str]:
         """Where the official build knows none of the API's names, it cannot copy: the code stands on the page."""
-        blocks = docstring_of(api).examples
+        blocks = own_docstring(api).examples
         examples = [(number, example) for number, example in enumerate(blocks, 1) if example.in_examples]
+        if not blocks and not api.docstring_inherited and (bare := _BARE_EXAMPLE.search(api.docstring)):
+            yield from verbatim(dedent(bare["code"]), "python")
         own = api.defined_as if depends_on_build(api) else api.name
         found = copied_example(self.source, own)
         name = found.public_name if found.status == "not-public" else own

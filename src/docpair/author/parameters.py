@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from docpair.author.description import Carrier, with_bullets
+from docpair.author.names import own_docstring
 from docpair.conventions import forms
 from docpair.conventions.model import Entry, Param, format_params
-from docpair.docstrings import Docstring, aliases_of, docstring_of
+from docpair.docstrings import Docstring, aliases_of
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.wording import read_english
 from docpair.source import Api
@@ -42,6 +43,17 @@ def parameter_lists(api: Api, carrier: Carrier, *, is_member: bool) -> dict[form
     return {section: [indent(_joined(items), "    ")] for section, items in lists.items() if items}
 
 
+def declared_names(api: Api) -> dict[str, str]:
+    """Map each alias, and each old name that the docstring still lists, to the name in the signature."""
+    doc, params = own_docstring(api), declared_params(api) or ()
+    others = {alias: name for name, aliases in aliases_of(api).items() for alias in aliases}
+    if len(doc.parameters) == len(params):
+        entries = _entries(doc, params, _known_names(api))
+        others |= {entry.names[0]: name for name, entry in entries.items() if len(entry.names) == 1}
+    names = {param.name for param in params}
+    return {other: name for other, name in others.items() if other not in names and name in names}
+
+
 def _public(param: Param, api: Api) -> Param:
     """A private name tells a reader nothing, so its value takes its place, or `...` as in a stub."""
     if not _PRIVATE.search(param.default or ""):
@@ -52,11 +64,8 @@ def _public(param: Param, api: Api) -> Param:
 
 def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
     """What the docstring lists beyond the signature goes below `**kwargs`, or else below `*args`."""
-    doc, params = docstring_of(api), declared_params(api)
-    known = {"self", "cls", *(param.name for param in params or ())}
-    known.update(alias for aliases in aliases_of(api).values() for alias in aliases)
-    if api.params and len(api.params) > len(api.call_params or api.params):
-        known.add(api.params[0].name)
+    doc, params = own_docstring(api), declared_params(api)
+    known = _known_names(api)
     entries = _entries(doc, params or (), known)
     known.update(name for entry in entries.values() for name in entry.names)
     names = dict.fromkeys(name for entry in doc.parameters for name in entry.names if name not in known)
@@ -75,6 +84,14 @@ def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
         yield param, item
 
 
+def _known_names(api: Api) -> set[str]:
+    known = {"self", "cls", *(param.name for param in declared_params(api) or ())}
+    known.update(alias for aliases in aliases_of(api).values() for alias in aliases)
+    if api.params and len(api.params) > len(api.call_params or api.params):
+        known.add(api.params[0].name)
+    return known
+
+
 def _entries(doc: Docstring, params: tuple[Param, ...], known: set[str]) -> dict[str, Entry]:
     """A parameter that was renamed often keeps its old name in the docstring, at the same place."""
     entries = {
@@ -89,7 +106,7 @@ def _item(param: Param, entry: Entry | None, carrier: Carrier, *, is_declared: b
     """A list or formula within the description stays one, below the item's line."""
     below: list[str] = []
     if entry:
-        passages = docstring_of(carrier.translator.api).passages
+        passages = own_docstring(carrier.translator.api).passages
         text = next((one.text for one in passages if one.names == entry.names), entry.description)
         text = with_bullets(text)
         if (nested := _NESTED_BLOCK.search(text)) and text[: nested.start()].strip():

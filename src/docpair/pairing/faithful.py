@@ -14,6 +14,8 @@ from docpair.text.span import Span
 _TERM = lazy(r"[A-Za-z_][A-Za-z_\d]*|\d+(?:\.\d+)?")
 _CODE = lazy(r"`+([^`]+)`+|\b(\w*[_\d]\w*|True|False)\b")
 _ROLE = lazy(r":\w+:(?=`)|\bcn_(?=api_)")
+# Two English terms that were given one Chinese word: 卷积核（卷积核）.
+_OWN_GLOSS = lazy(r"([\u4e00-\u9fff]{2,8}) ?[（(]\1[）)]")
 _NEUTRAL = frozenset({"tensor", "api", "op", "paddle", "d"})
 _NUMBERS = {"0": "零", "1": "一", "2": "二两", "3": "三", "4": "四", "5": "五"}
 # Chinese words that state a fact, each with the English of which one has to be there for it to be a translation.
@@ -44,6 +46,8 @@ def is_faithful(chinese: str, english: str) -> bool:
     code = _terms(" ".join(quoted or bare for quoted, bare in _CODE.findall(english)))
     lacking = (term for term in code - ours if not any(digit in chinese for digit in _NUMBERS.get(term, "")))
     if not has_han(chinese) or ours - theirs or any(lacking) or _dtypes(chinese) != _dtypes(english):
+        return False
+    if _OWN_GLOSS.search(chinese):
         return False
     if any(re.search(word, chinese) and not re.search(claim, english, re.I) for word, claim in _CLAIMS.items()):
         return False

@@ -47,5 +47,8 @@ def _is_wanted(kind: forms.SectionKind, page: Page, api: "Api | None") -> bool:
             and not main.section("shape")
             and not re.match(r"None|No\b|$", docstring_of(api).returns)
         )
+    if api.kind == "class" and api.docstring_inherited:
+        # The example is its base's.
+        return False
     has_code = page.copies or page.doc.directives(*CODE_DIRECTIVES)
     return not has_code and any(example.in_examples for example in docstring_of(api).examples)

@@ -12,6 +12,7 @@ from docpair.text.span import Span
 _SPECIAL = re.compile(r"\\([^\w\s]|_)|[\\*`|]|_(?!\w)")
 # The build was meant to fill these in.
 _TEMPLATE_FIELD = re.compile(r"\$\{\w+\} ?")
+_DOUBLED_BACKSLASH = re.compile(r"\\(?=\\[A-Za-z]{2})")
 _DOLLARS = re.compile(r"(?<![`$])(?:\$\$ ?|\$)([^$`\s][^$`]{0,200}?)(?: ?\$\$|\$)(?!`)")
 
 
@@ -26,7 +27,8 @@ def unbroken(text: str) -> str:
 
 
 def literal(text: str) -> str:
-    text = text.replace("`", "").strip()
+    """A backslash escapes nothing in a literal, and would show."""
+    text = text.replace("`", "").replace("\\_", "_").strip()
     return f"``{text}``" if text else ""
 
 
@@ -63,7 +65,9 @@ def _rewritten(inline: Inline, text: str, context: Context) -> str:
     if inline.role == "ref":
         return _reference(title, target, context)
     if inline.role == "math" and "`" not in content and is_sound_formula(content, context):
-        return f":math:`{content}`"
+        # Outside an environment, two backslashes before a command are a raw docstring's slip, and no line break.
+        formula = content if "\\begin" in content else _DOUBLED_BACKSLASH.sub("", content)
+        return f":math:`{formula}`"
     if inline.kind in ("link", "interpreted") and bracket and "://" in target:
         address = target.replace(" ", "")
         return f"`{title or address} <{address}>`__"

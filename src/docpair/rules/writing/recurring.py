@@ -37,10 +37,14 @@ def usual_wording(api: Api, name: str, default: str | None, description: str, co
     known, english = recurring().get(name), _sentences(description)
     if known is None or not same_value(default, known.default):
         return None
-    if not (_is_usual(english[0], known) if english else api.kind == "function" or not known.of_result):
+    if not (_is_usual(english[0], known) if english else _may_return_tensor(api) or not known.of_result):
         return None
     chinese = context.tree.remember(_of_the_tree, context.source, name) or known.chinese
     return Usual(known.type, chinese, [sentence for sentence in english if not _is_usual(sentence, known)])
+
+
+def _may_return_tensor(api: Api) -> bool:
+    return api.kind == "function" and (not api.return_annotation or "Tensor" in api.return_annotation)
 
 
 def _sentences(description: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Put a docstring's text on a Chinese page: from memory where that has it, and else marked for a person."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from textwrap import indent
@@ -17,8 +17,9 @@ from docpair.pairing.wording import read_english
 from docpair.rules._defaults import as_text
 from docpair.rules._values import tidy
 from docpair.rules.base import Context
-from docpair.rules.writing.markup import sound_line, unbroken
+from docpair.rules.writing.markup import literal, sound_line, unbroken
 from docpair.rules.writing.recurring import usual_wording
+from docpair.rules.writing.slips import with_declared_names, without_default, without_echo
 from docpair.rules.writing.type_names import type_name, type_of_value
 from docpair.source import Api
 
@@ -31,17 +32,27 @@ _RETURN_TYPE = re.compile(
     re.X,
 )
 _MARKUP = re.compile(r"``.+?``|:\w+:`[^`]+`|\S+://\S+")
+_BARE_NAME = re.compile(r"(?P<name>(?:\w+\.)*\w*_\w+(?:\(\))?)(?P<optional> \(optional\))?")
 
 
 class Translator:
-    """With no `memory`, only the parameters that recur get Chinese. `reused` has all that came from other pages."""
+    """With no `memory`, only the parameters that recur get Chinese. `reused` has all that came from other pages.
 
-    def __init__(self, memory: Memory | None, context: Context, api: Api, path: str) -> None:
+    `declared` maps the docstring's other names for parameters to the signature's.
+    """
+
+    def __init__(
+        self, memory: Memory | None, context: Context, api: Api, path: str, declared: Mapping[str, str] | None = None
+    ) -> None:
         self.memory, self.context, self.api, self.path = memory, context, api, path
+        self.declared = declared or {}
         self.reused: list[Remembered] = []
 
     def paragraph(self, text: str, kind: Kind = "text") -> str:
-        return self._sentences(sentences(" ".join(text.split())), kind).rstrip()
+        text = " ".join(text.split())
+        if bare := _BARE_NAME.fullmatch(text):
+            return literal(bare["name"]) + (" （可选）" if bare["optional"] else "")
+        return self._sentences(sentences(text), kind).rstrip()
 
     def returns(self, text: str) -> str:
         if text.strip(".`") == "None":
@@ -85,18 +96,22 @@ class Translator:
     def _parameter(self, text: str, default: str | None, is_required: bool) -> tuple[str, str]:
         """Return the text, and the facts in their fixed forms. The signature's `default` beats the docstring's."""
         wording = read_english(text)
-        if not is_required and default in (None, "None") and wording.default not in (None, default):
+        stands_for = wording.default if default == "None" and type_of_value(wording.default) else None
+        if not (is_required or stands_for) and default in (None, "None") and wording.default not in (None, default):
             # The docstring tells what None stands for, or the default of a key that no signature has.
             wording = read_english(text, keep_default=True)
-        line = self._sentences(wording.sentences, "param") or ("" if wording.dtypes else UNDESCRIBED)
+        english = list(without_default(wording.sentences) if is_required else wording.sentences)
+        english = without_echo(english, default) if default is not None else english
+        line = self._sentences(english, "param") or ("" if wording.dtypes else UNDESCRIBED)
         facts = [forms.dtype_clause(wording.dtypes)] if wording.dtypes else []
         if default is not None and not default.startswith(("_", "...")) and not _tells_default(line, default):
-            facts.append(f"默认值为 {as_text(default)}")
+            facts.append(f"默认值为 {as_text(default)}" + (f"，此时取 {as_text(stands_for)}" if stands_for else ""))
         return line, "，".join(facts) + "。" if facts else ""
 
     def _sentences(self, english: Sequence[str], kind: Kind) -> str:
         if not english:
             return ""
+        english = [with_declared_names(sentence, self.declared) for sentence in english]
         if self.memory is None:
             return self._marked(english)
         recall = partial(self.memory.recall, name=self.api.name, path=self.path, kind=kind)
@@ -133,4 +148,5 @@ def _is_type(text: str) -> bool:
 
 def _tells_default(line: str, default: str) -> bool:
     value = re.escape(default.strip("'\""))
-    return "默认" in line or bool(re.search(rf"[Dd]efault(?:s to| value is| is|:)? [`'\"]*{value}(?!\w)", line))
+    told = rf"default(?:s to| value is| is|:)? [`'\"]*{value}(?!\w)"
+    return "默认" in line or bool(re.search(told, line, re.I))
