@@ -30,7 +30,7 @@ OUTPUTS = {
     r"explain (wrong-label|untranslated)": r"【待翻译】|_cn_api_paddle_flip:",
     r"explain": r"wrong-label .*",
     r"show .*--format json": r'"passages": \[\{"part": "summary"',
-    r"show": r"summary :\d+ .*summary :\d+",
+    r"show": r"summary :\d+(?s:.*)summary :\d+",
     r"update .*--format json": r'"kind": "signature"',
     r"update": r"^[\d,]+ APIs? changed",
     r"overview": r"paddle\.nn\b",

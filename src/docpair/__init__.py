@@ -1,3 +1,3 @@
 """A toolchain for PaddlePaddle's bilingual API documentation."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
