@@ -42,7 +42,7 @@ OUTPUTS = {
     r"legend": r"\.png",
     r"preview": r"\.(html|png)$",
     r"review .*--format json": r'"comments": ',
-    r"review .*--docs": r"no public docstring",
+    r"review .*--docs": r"no public docstring|改动的 \d+ 个 docstring",
     r"review": r"paddle 3\.3\.1",
     r"board": r"\| *1 *\|",
 }
