@@ -74,7 +74,7 @@ class _Reader(HTMLParser):
             elif "problematic" in classes and self._last_tag == "a":
                 # Sphinx links broken markup to an error message that it then leaves out.
                 self.seen.links.pop()
-            elif "markup-error" in classes:
+            elif "markup-error" in classes or tag == "template":
                 mode = "skipped"
             elif tag == "pre" or classes & {"sig", "signature", "toctree", "toctree-wrapper"}:
                 mode = "code" if tag == "pre" else "declarations" if classes & {"sig", "signature"} else "toctrees"

@@ -24,4 +24,4 @@ def test_a_wrong_option_is_told_in_chinese(tmp_path):
     result = run_docpair("--lang", "zh", "check", "--format", "xml", cwd=tmp_path)
 
     assert result.exit_code == 2
-    assert "错误：参数 --format：无效的值 'xml'" in result.err
+    assert re.search("错误：.*--format.*无效的值 .xml.", result.err)

@@ -4,7 +4,8 @@ import asyncio
 import json
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from docpair.cache import Cache
 from docpair.llm.client import Client, Message, RequestFailed
@@ -20,7 +21,8 @@ MAX_FAILURES = 3
 _PROGRESS_LINES = 10
 
 
-class Job(NamedTuple, Generic[T]):
+@dataclass(frozen=True)
+class Job(Generic[T]):
     """The first request about some passages. `name` says which in messages, and `about` is the caller's."""
 
     name: str
