@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from docpair.cache import Cache, digest, stamp
-from docpair.conventions.paths import is_overview
+from docpair.conventions.paths import PAGE_FORMATS, is_overview
 from docpair.pages.facts import Facts, read_facts
 from docpair.processes import may_fork, share_out
 from docpair.text.files import read_bytes
@@ -41,7 +41,7 @@ class FileIndex:
             entry = self._stored[path] = [before, content, entry[2] if entry and entry[1] == content else None]
             self._changes += 1
         self._current[path] = entry
-        if path.endswith((".rst", ".md")):
+        if path.endswith(PAGE_FORMATS):
             self._pages[path] = data
         return data
 

@@ -73,7 +73,7 @@ class Tree:
             )
         if not self.overlay:
             return self._on_disk[folder]
-        added = [path for path in self.overlay if path.startswith(prefix) and path.endswith((".rst", ".md"))]
+        added = [path for path in self.overlay if path.startswith(prefix) and path.endswith(paths.PAGE_FORMATS)]
         return [path for path in sorted({*self._on_disk[folder], *added}) if self.overlay.get(path, b"") is not None]
 
     def api_pages(self) -> list[str]:
@@ -267,7 +267,7 @@ def _walk(docs: str, prefix: str, walked: Mapping[str, list[str]]) -> list[str]:
             continue
         for entry in entries:
             name = entry.name
-            if name.endswith((".rst", ".md")) and name[0] != "." and entry.is_file():
+            if name.endswith(paths.PAGE_FORMATS) and name[0] != "." and entry.is_file():
                 found.append(folder + name)
             elif name[0] != "." and name != "_build" and entry.is_dir(follow_symlinks=False):
                 folders.append(f"{folder}{name}/")

@@ -14,6 +14,7 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
+from docpair.conventions.paths import PAGE_FORMATS
 from docpair.preview.addresses import served_address
 from docpair.preview.files import image_type
 from docpair.preview.layout import Switches, list_view, page_html, policy
@@ -115,7 +116,7 @@ class _Handler(BaseHTTPRequestHandler):
         with live.lock:
             if question == "search":
                 return [hit._asdict() for hit in live.site.search(options.get("for", ""))]
-            if not page.endswith((".rst", ".md", ".py")):
+            if not page.endswith((*PAGE_FORMATS, ".py")):
                 return None
             if question == "pieces":
                 pieces = live.site.pieces(page, "all" if "english" in options else "none")
