@@ -13,6 +13,7 @@ class PageFinder:
         self.tree = tree
         self.source = source
         self._paired: dict[str, list[PairedPart]] = {}
+        self._pages: dict[str, str | None] = {}
 
     def path_of(self, name: str) -> str | None:
         """Return the API's own page, or else its class's."""
@@ -31,6 +32,11 @@ class PageFinder:
         return (page, parts) if parts else (None, [])
 
     def _page_of(self, name: str) -> str | None:
+        if name not in self._pages:
+            self._pages[name] = self._search(name)
+        return self._pages[name]
+
+    def _search(self, name: str) -> str | None:
         """An object with several names may have its page under any of them."""
         if path := self.tree.api_page(name):
             return path
