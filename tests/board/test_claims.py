@@ -126,3 +126,74 @@ def test_claims_as_people_type_them(text, tasks):
 )
 def test_a_bad_claim_gets_one_reply_and_its_good_numbers_count(text, tasks):
     assert outcome(text) == (tasks, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "认领 3，请在一周内提交 PR",
+        "@bob 认领 3，请尽快提交",
+        "认领 3。请先阅读贡献指南",
+        "报名 3，记得签 CLA",
+        "认领 3，你需要先 fork 仓库",
+        "认领 3，需要先签署 CLA",
+        "报名 3、4，务必在月底前完成",
+        "认领 3，麻烦尽快提交 PR",
+        "认领 3，别忘了更新英文文档",
+        "认领 3，请注意标题格式",
+        "报名 3，您的 PR 还没有提交",
+        "认领 3，一周内不提交 PR 将被释放",
+        "认领 3 后请提交 PR",
+        "认领 3，已登记",
+        "报名 3，已为你登记",
+        "认领：3，请在一周内提交 PR",
+        "认领 3 please submit a PR in a week",
+        "认领 3, please open a PR within a week",
+        "取消报名 3，请在下面留言",
+        "认领 3，欢迎！",
+        "报名 3，这个任务已经有人做了",
+        "报名 3，但是一直没有提交 PR，还在做吗？",
+        "@bob 报名 3，还在做吗？",
+        "报名 1-10，欢迎大家参加",
+        "认领 3，建议参考 flip 的写法",
+        "报名 3，可以参考 #6130",
+    ],
+)
+def test_words_to_a_claimant_claim_nothing(text):
+    assert outcome(text) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "认领 3，我会在一周内提交 PR",
+        "认领 3，一周内提交 PR",
+        "认领 3，请多指教",
+        "报名 3，请分配给我",
+        "认领 3，请帮忙更新看板",
+        "认领 3，麻烦了",
+        "认领 3，麻烦老师登记一下",
+        "报名 3，请问什么时候截止？",
+        "认领 3，请审核",
+        "认领 3，谢谢你",
+        "认领 3，需要一周左右",
+        "报名 3，会尽快完成",
+        "认领 3，请确认",
+        "认领 3, please assign it to me",
+        "【报名】：3，请在合入前提醒我",
+        "【报名】：3，请尽快 review",
+        "认领 3，PR 已提交，请尽快 review",
+        "认领 3，已提交 PR",
+        "认领 3，请问需要先签 CLA 吗",
+        "报名 3，参考 flip 的写法来做",
+        "认领 3，您看可以吗",
+        "【报名】：3, 2024 年内完成",
+        "【报名】：3，10 月底前完成",
+        "【报名】：3，2 weeks",
+        "【报名】：3, 5 days needed",
+        "报名 3，2 小时内提交",
+        "【报名】：3，1 星期内完成",
+    ],
+)
+def test_a_claimant_may_go_on_with_a_promise_or_a_request(text):
+    assert outcome(text) == ([3], 0)

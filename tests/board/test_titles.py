@@ -42,6 +42,17 @@ def numbers(title, prefix=PREFIX):
         ("No.2 (flip) and 3", [2, 3]),
         ("No.2] fix flip、3 typos [skip ci]", [2]),
         ("No.2 (flip), 3D pooling]", [2]),
+        ("No.2, 2024 edition]", [2]),
+        ("No.2 flip, 2024 edition]", [2]),
+        ("No.2 2024-10-01]", [2]),
+        ("No.2, 3 files]", [2]),
+        ("No.2, 3 张图]", [2]),
+        ("No.2, 3 roll]", [2, 3]),
+        ("No.2、3 APIs]", [2, 3]),
+        ("No.2、2024]", [2, 2024]),
+        ("No.2023, 2024]", [2023, 2024]),
+        ("No.2、3 点积]", [2, 3]),
+        ("No.2-3 张量]", [2, 3]),
     ],
 )
 def test_numbers_as_people_type_them(ending, expected):

@@ -36,6 +36,18 @@ _ABOUT_A_CLAIM = re.compile(
 # After a marker with no brackets and no colon, the clause has to end with the list, a task's name or a courtesy.
 _PLAIN_ENDING = re.compile(rf"{_UNIT}(?:[吧啦哈了]|谢谢.*|(?:可以|行|好)吗\??|\W.*|[A-Za-z].*)?")
 _TALK = re.compile(r"[吗么呢?]|是否|有没有|已经?被|请|失败|成功|不了|没有?(?:反应|生效|显示)")
+# What is said to a claimant or of one, and never by one: an order, a reminder, a receipt, a welcome.
+_TO_A_CLAIMANT = re.compile(
+    r"""
+      (?: (?:请|麻烦) [^,。;!?]{0,12}? (?:提交|完成|尽快|按[时照]|注意|阅读|参考|联系|留言|签)
+        | 务必 | 记得 | 别忘 | 需要先 | (?:建议|可以)参考 )
+      (?! [^,。;!?]{0,12} (?:[我帮审吗]|review|分配|登记|看板) )    # but a claimant may ask things of an organiser
+    | [你您](?:需要|应该|可以|还|已|的\s?PR) | 已(?:经|为[你您])?(?:登记|记录) | 欢迎 | 还在做 | 有人[做在了报认]
+    | [将会]被?(?:释放|收回|取消)
+    | \b (?:please|remember\ to|you\ (?:need\ to|should|must)) \ (?:submit|open|finish|complete|read|sign|follow) \b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _POLITE = re.compile(r"(?:可以|行|好)吗\??$")
 # The earlier bot's replies, which organisers also posted from their own accounts.
 _OLD_REPLY = re.compile(r"请检查报名格式|报名赛题编号【[0-9]+】不存在")
@@ -113,9 +125,14 @@ def _instructs(words: str) -> bool:
 
 def _is_talk(after: str, *, meant: bool, bracketed: bool) -> bool:
     """Judge by the words `after` the list. The less a marker looks like a claim, the less may follow it."""
-    if _ABOUT_A_CLAIM.match(after):
+    if _ABOUT_A_CLAIM.match(after) or (not bracketed and _is_to_a_claimant(after)):
         return True
     clause = re.split(r"[,。;!~]|\.(?![A-Za-z])", after, maxsplit=1)[0].rstrip()
     if not meant and _TALK.search(_POLITE.sub("", clause)):
         return True
     return not (meant or bracketed) and (clause.lstrip().startswith("的") or not _PLAIN_ENDING.fullmatch(clause))
+
+
+def _is_to_a_claimant(after: str) -> bool:
+    found = _TO_A_CLAIMANT.search(after[:200])
+    return bool(found and not re.search("我|请问", after[: found.end()]))

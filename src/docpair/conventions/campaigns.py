@@ -15,7 +15,13 @@ TOO_LARGE = 10**9
 
 _DASHES = r"\-‐‑‒–—―−ー"
 _NO = r"no\s{0,3}[.。:]?\s{0,3}"
-_UNIT = r"[天日月年周个次点时分人名位张份处种组维%]"
+# A measure word, unless it begins a term that may name a task.
+_UNIT = (
+    r"(?!张量|分[布类割组配解块]|点[积乘]|位[运置]|处理|组[合网件]|维度|名称|时间|日志|种子)"
+    r"(?:[天日月年周个次点时分人名位张份处种组维版页篇条%]|小时|星期|工作日)"
+)
+_COUNTED = r"(?:(?:minute|hour|day|week|month|edition)s?|pages|files|apis|typos|fixes|images|figures)\b"
+_YEARS = range(2016, 2100)
 _RANGE = re.compile(rf"\s*(?:[{_DASHES}~〜∼]{{1,2}}|[至到])\s*(?:{_NO})?([0-9]+)", re.IGNORECASE)
 _NEXT = re.compile(
     rf"(?:(?:[题号]?\s*(?:[、,/\\;&+和及与]|and)){{1,3}}\s*(?:{_NO}|[#第])?|\s*[\]】]\s*[\[【]{_NO}|\s*{_NO}|\s+)([0-9]+)",
@@ -23,6 +29,9 @@ _NEXT = re.compile(
 )
 # What shows a number to be part of the words after the list: `3D`, `1.5`, `2 个`.
 _WORDING = re.compile(rf"(?!no\b|no[0-9]|and)[a-z_]|[.:][0-9]|\s?{_UNIT}", re.IGNORECASE)
+_COUNT = re.compile(rf" {_COUNTED}", re.IGNORECASE)
+# These stand before a task's number only, where a comma or a space may also open a remark.
+_ENUMERATES = re.compile(rf"(?:[、#第]\s?|{_NO})$", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]+)")
 _PART = re.compile(
     rf"""
@@ -81,7 +90,7 @@ def read_task_list(text: str, start: int = 0) -> TaskList:
         ranges.append((first, last))
         name = _NAME_IN_BRACKETS.match(text, end)
         item = _NEXT.match(text, name.end() if name else end)
-        if item and is_wording(text, item.end()):
+        if item and _opens_a_remark(text, item.start(1), last):
             break
     return TaskList(tuple(ranges), end)
 
@@ -91,7 +100,7 @@ def read_named_tasks(text: str, start: int) -> TaskList:
     tasks = read_task_list(text, start)
     while tasks.ranges and (gap := _GOES_ON.match(text, tasks.end)):
         more = read_task_list(text, gap.end())
-        if is_wording(text, more.end):
+        if is_wording(text, more.end) or _opens_a_remark(text, gap.end(), tasks.ranges[-1][1]):
             break
         tasks = TaskList(tasks.ranges + more.ranges, more.end, tasks.skipped_an_item or bool(gap["junk"]))
     return tasks
@@ -100,6 +109,14 @@ def read_named_tasks(text: str, start: int) -> TaskList:
 def is_wording(text: str, end: int) -> bool:
     """Tell whether the number that stops at `end` is a date, an amount or part of a word."""
     return bool(_WORDING.match(text, end))
+
+
+def _opens_a_remark(text: str, start: int, previous: int) -> bool:
+    """Tell whether a number after the first is no task's: `2, 3 files`, or the year in `2, 2024 edition`."""
+    number = _NUMBER.match(text, start)
+    assert number
+    is_count = (_number(number[1]) in _YEARS and previous < 1000) or bool(_COUNT.match(text, number.end()))
+    return is_wording(text, number.end()) or (is_count and not _ENUMERATES.search(text, max(0, start - 8), start))
 
 
 def merge_ranges(ranges: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
