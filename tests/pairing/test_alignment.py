@@ -216,3 +216,19 @@ def test_a_remembered_translation_tells_where_it_stands(project, source):
 
     assert (found.zh, found.path, found.line) == ("每一行都会被缩短的矩阵", "api/paddle/shrink_cn.rst", 16)
     assert (near.zh, near.line) == ("更新权重之前，梯度会被裁剪到 ``max_norm``。", 11)
+
+
+@pytest.mark.parametrize(
+    ("chinese", "paired"),
+    [
+        (
+            "下图展示了一个形状为 [4,4] 的二维张量以及一个形状为 [3,2,2] 的三维张量。可以看到前后的变化。",
+            True,
+        ),
+        ("在静态图中，一个形状为 [4,4] 的二维张量以及一个形状为 [3,2,2] 的三维张量都会在编译之后被复制一份。", False),
+    ],
+)
+def test_paragraphs_on_a_picture_belong_together_but_are_not_compared(chinese, paired):
+    pairs = align(passages(chinese), passages("The image below illustrates how ``flip`` works."))
+
+    assert [(bool(pair.zh and pair.en), pair.sure) for pair in pairs] == [(paired, False)] * (1 if paired else 2)

@@ -6,14 +6,14 @@ A sentence in doubt stays: a stale remark is easy to see, and a lost one is not.
 import re
 from itertools import pairwise
 
+from docpair.pairing.pictures import CHINESE_MENTION
 from docpair.pairing.sentences import sentence_spans
 from docpair.text.span import Span
 
 _PICTURE = r"(?:figure|image|picture|diagram|illustration|legend)s?"
 _MENTION = re.compile(
     rf"""
-      [下上如由]图(?![像形层]) | 下[面方]展示 | 图片(?:展示|[上下左右][方侧])
-    | (?<![态视算征方意子])图[示中解例]       # 静态图, 视图, 计算图 and the like are no pictures
+      {CHINESE_MENTION}
     | \b(?:following|next|above|below)\ {_PICTURE}\b
     | \b{_PICTURE}\s+(?:below|above|shows?|illustrates?|demonstrates?|depicts?)\b
     | \b(?:the|this)\s+(?:figure|diagram|illustration)\b | \bshown\s+below\b

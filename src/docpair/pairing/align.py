@@ -8,6 +8,7 @@ from math import log
 from typing import NamedTuple
 
 from docpair.conventions.model import Passage
+from docpair.pairing.pictures import speaks_of_a_picture
 from docpair.pairing.terms import Terms, likeness
 from docpair.text.span import Span
 
@@ -15,6 +16,8 @@ NAMED_KINDS = ("param", "returns", "shape")
 
 # Scores run from 0 to about 1. Below the first, two passages are better left alone.
 _PLAUSIBLE, _SURE = 0.25, 0.5
+# Two paragraphs on a picture belong together even if they say different things, and are then not fit to be compared.
+_BOTH_ON_A_PICTURE = 0.3
 # How far from the diagonal a partner is sought, which keeps the work linear.
 _BAND = 40
 # One paragraph may have been translated as several.
@@ -120,6 +123,13 @@ class _Side:
             for (place, before), (next_place, after) in pairwise(zip(self.places, self.passages, strict=True))
         ]
 
+    def is_on_a_picture(self, start: int, end: int) -> bool:
+        return end == start + 1 and self._on_a_picture[start]
+
+    @cached_property
+    def _on_a_picture(self) -> list[bool]:
+        return [_is_plain(passage) and speaks_of_a_picture(passage.text) for passage in self.passages]
+
     def indices(self, run: range) -> range:
         return range(self.places[run[0]], self.places[run[-1]] + 1)
 
@@ -191,7 +201,10 @@ class _Unnamed:
         if (len(ours) > 1 and not _each_adds(ours, theirs[0])) or (len(theirs) > 1 and not _each_adds(theirs, ours[0])):
             return 0
         ratio = (sum(terms.length for terms in ours) + 4) / (sum(terms.length for terms in theirs) + 4)
-        return likeness(ours, theirs) + bonus - 0.15 * max(abs(log(ratio)) - 0.3, 0)
+        score = likeness(ours, theirs) + bonus - 0.15 * max(abs(log(ratio)) - 0.3, 0)
+        if score < _BOTH_ON_A_PICTURE and self.zh.is_on_a_picture(start, end) and self.en.is_on_a_picture(first, last):
+            return _BOTH_ON_A_PICTURE
+        return score
 
 
 def _is_plain(passage: Passage) -> bool:

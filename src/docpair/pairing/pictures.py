@@ -1,8 +1,9 @@
-"""What a docstring says of its pictures has no place on a page that leaves them out."""
+"""What a text says of its pictures."""
 
 import re
 
 from docpair.pairing.sentences import sentence_spans
+from docpair.text.han import has_han
 from docpair.text.patterns import lazy
 
 _PICTURE = lazy(r"(?m)^\s*\.\. +(?:image|figure) *::")
@@ -18,6 +19,16 @@ _MENTION = lazy(
 _POINTER = lazy(r"\b(?:shown|illustrated) (?:as )?(?:below|above)\b", re.I)
 # What follows such an opening stands without the picture.
 _ASIDE = lazy(rf"As (?:is )?shown (?:below|above|in the (?:\w+ )?{_NOUN}(?: below| above)?), ")
+CHINESE_MENTION = r"""
+      [下上如由]图(?![像形层]) | 下[面方]展示 | 图片(?:展示|[上下左右][方侧])
+    | (?<![态视算征方意子])图[示中解例]       # 静态图, 视图, 计算图 and the like are no pictures
+"""
+_CHINESE_MENTION = lazy(CHINESE_MENTION, re.X)
+
+
+def speaks_of_a_picture(text: str) -> bool:
+    """Tell it of a paragraph in either language."""
+    return bool(_CHINESE_MENTION.search(text) if has_han(text) else _MENTION.search(" ".join(text.split())))
 
 
 def without_picture_talk(paragraph: str, docstring: str) -> str:
