@@ -198,3 +198,24 @@ def test_an_installed_package_and_a_wheel_are_never_changed(paddle, project, tmp
         assert found(project, "--select", "docstring", "--fix", "--source", source) == [STAR, QUOTE]
         assert file.read_bytes() == before
     assert found(Project(site), "--fix") == [STAR, QUOTE]
+
+
+@pytest.mark.parametrize(
+    ("body", "rules"),
+    [
+        ("Args：\n        x (int): In.", ["unseen-section"]),
+        ("Args:\n        x (int): In.\n\n        Returns:\n            Out.", ["unseen-section"]),
+        ("Reurns:\n        Out.", ["unseen-section"]),
+        ("Return Value:\n        Out.", ["unseen-section"]),
+        ("Exampless:\n        Text.", ["unseen-section"]),
+        ("Paramters:\n        x (int): In.", ["unseen-section"]),
+        ("Returns type:\n        Out.", []),
+        ("Axes:\n        Any.", []),
+        ("Samples:\n        Any.", []),
+        ("Call Parameters:\n        Any.", []),
+    ],
+)
+def test_a_slip_in_a_heading_is_one_finding(paddle, body, rules):
+    paddle.write(OPS, f'def flip(x):\n    """Flip.\n\n    {body}\n    """\nclass Box: ...\n'.encode())
+
+    assert [rule for _, _, rule in found(paddle)] == rules

@@ -1,5 +1,8 @@
 from collections.abc import Iterator
 
+from docpair.docstrings import Docstring
+from docpair.docstrings.editing import row_span
+from docpair.docstrings.sections import MAIN_KINDS
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
 from docpair.rules.fixes import replace
@@ -24,9 +27,17 @@ def full_width_punctuation(page: DocstringPage, context: Context) -> Iterator[Fa
         else:
             wanted = sign if text[end] in " \n,.:;)]" or text[end] in _ASCII else sign + " "
         span = page.layout.span(Span(start, end))
+        if sign == ":" and _is_in_a_heading(page.docstring, span):
+            continue
         yield Fault(
             span,
             f"英文中的“{found[0]}”应写作“{sign}”",
             f"Write “{sign}” for “{found[0]}” in English",
             replace(span, wanted),
         )
+
+
+def _is_in_a_heading(doc: Docstring, span: Span) -> bool:
+    """`unseen-section` reports `Args：`."""
+    bare = (section for section in doc.sections if section.kind in MAIN_KINDS and not section.rest)
+    return any(row_span(doc, section.first).touches(span) for section in bare)

@@ -27,6 +27,8 @@ def lost_parameter(page: DocstringPage, context: Context) -> Iterator[Fault]:
     names = {param.name for param in page.api.params or ()}
     for section, items in doc.listed.items():
         if (fields := page.layout.fields.get(section.first)) and items:
+            # An indented heading ends the section for the reader, and `unseen-section` reports it.
+            fields = [field for field in fields if field.row.origin < section.end] or fields
             starts = {item.first: item for item in items}
             yield from _misread(doc, fields, starts, names)
             yield from _swallowed(doc, fields, names)

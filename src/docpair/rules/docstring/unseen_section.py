@@ -6,11 +6,14 @@ from docpair.docstrings.sections import MAIN_KINDS, NAPOLEON_TITLES, STEP, inden
 from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
 from docpair.rules.docstring._parameters import ENTRY
-from docpair.rules.fixes import safe
+from docpair.rules.fixes import replace, safe
 from docpair.text.messages import Msg
+from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
 
 _USUAL_TITLES = {"parameters": "Args", "keywords": "Keyword Args", "returns": "Returns", "examples": "Examples"}
+_OFTEN_MISSPELT = (*_USUAL_TITLES.values(), "Arguments", "Parameters")
+_LIKE_A_HEADING = lazy(r"(?m)^([A-Z][A-Za-z ]{2,14}):[ ]*\n+[ ]")
 
 
 @docstring_rule("error", about=("layout", "words", "strong"))
@@ -31,6 +34,35 @@ def unseen_section(page: DocstringPage, context: Context) -> Iterator[Fault]:
             f"Sphinx will not see {section.title} as a section: {cause.en}",
             safe(*edits) if edits else None,
         )
+    yield from _misspelt(doc)
+
+
+def _misspelt(doc: Docstring) -> Iterator[Fault]:
+    """`Retruns:` is no heading even to the tolerant reader."""
+    headings = {doc.lines.starts[section.first] for section in doc.sections}
+    kinds = {section.kind for section in doc.sections}
+    for found in _LIKE_A_HEADING.finditer(doc.text):
+        if (
+            found.start() not in headings
+            and (title := _meant_title(found[1]))
+            and NAPOLEON_TITLES[title.lower()] not in kinds
+        ):
+            span = doc.span(Span(*found.span(1)))
+            yield Fault(
+                span,
+                f"Sphinx 不会把 {found[1]} 当作小节：请写作 {title}:",
+                f"Sphinx will not see {found[1]} as a section: write it as {title}:",
+                replace(span, title, is_safe=False),
+            )
+
+
+def _meant_title(written: str) -> str | None:
+    from difflib import get_close_matches
+
+    if written.lower() in ("return value", "return values"):
+        return "Returns"
+    near = get_close_matches(written, _OFTEN_MISSPELT, 1, 0.75)
+    return near[0] if near and written[0] == near[0][0] and abs(len(written) - len(near[0])) < 2 else None
 
 
 def _is_meant(doc: Docstring, section: Section) -> bool:

@@ -9,6 +9,8 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 _COMMAND = lazy(r"\\([A-Za-z]+|.)", re.S)
+# A row may begin with any word, but none ends with an operator or an opening bracket, and none is empty.
+_DOUBLED = lazy(r"(?: \A\s* | [-+*/=_^({[][ ]* ) (?P<doubled> \\\\ (?P<name> [A-Za-z]{2,} ) )", re.X)
 _TEXT = lazy(r"\\(?:text[a-z]{0,2}|mbox|hbox) *\{(?:[^{}]|\{[^{}]*\})*\}")
 
 
@@ -29,7 +31,21 @@ def bad_math(page: Page, context: Context) -> Iterator[Fault]:
                 if command[1].isascii() and command[1].isalpha() and not is_tex_command(command[1]) and not defines:
                     place = Span(span.start + command.start(), span.start + command.end())
                     yield Fault(place, f"公式中没有 {command[0]} 这个命令", f"Formulas have no command {command[0]}")
+        if "\\\\" in formula:
+            yield from _doubled_backslashes(formula, span)
         yield from _delimiters(formula, span)
+
+
+def _doubled_backslashes(formula: str, span: Span) -> Iterator[Fault]:
+    for found in _DOUBLED.finditer(formula):
+        if is_tex_command(name := found["name"]):
+            place = Span(span.start + found.start("doubled"), span.start + found.end())
+            yield Fault(
+                place,
+                f"\\\\ 在公式中表示换行，{name} 会显示成字母；请写作 \\{name}",
+                f"In a formula \\\\ breaks the line, and {name} shows as letters; write \\{name}",
+                replace(place, "\\" + name, is_safe=False),
+            )
 
 
 def _delimiters(formula: str, span: Span) -> Iterator[Fault]:
