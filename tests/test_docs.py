@@ -8,14 +8,17 @@ import sys
 from urllib.parse import urlsplit
 
 import pytest
+from polib import pofile
 from preview.sample import get
 from support import REPOSITORY, Project, run_docpair
+from translate.models import ModelServer, question
 
 from docpair.preview.screenshot import find_browser
 from docpair.settings import parse_settings
 from docpair.text.messages import UserError
 
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (REPOSITORY / "docs").glob("*.md"))]
+WALKTHROUGH = "docs/walkthrough.md"
 # Other tests run these against a local one.
 NEEDS_A_SERVER = r"^fetch|--pr |--model "
 MAY_WRITE = r"--fix|--write|--out|--insert|--screenshot|--export|--import|^(new|legend) "
@@ -86,17 +89,21 @@ def committed(project):
     return project
 
 
+def paddle_checkout(frameworks, folder):
+    built = shutil.ignore_patterns("*.so*", "libs", "include", "version", "tensor.pyi", "__pycache__")
+    shutil.copytree(frameworks / "3.3.1/paddle", folder / "Paddle/python/paddle", ignore=built)
+    return committed(Project(folder / "Paddle"))
+
+
 def state(project):
     return project.git("status", "--porcelain", "--untracked-files=all"), project.git("diff")
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page) and page != WALKTHROUGH])
 def test_the_commands_on_the_real_tree(page, real_tree_copy, frameworks, monkeypatch, tmp_path):
     project = committed(Project(real_tree_copy().root.rename(tmp_path / "docs")))
     if any(words[0] == "cd" for words in commands(page)):
-        built = shutil.ignore_patterns("*.so*", "libs", "include", "__pycache__")
-        shutil.copytree(frameworks / "3.3.1/paddle", tmp_path / "Paddle/python/paddle", ignore=built)
-        committed(Project(tmp_path / "Paddle"))
+        paddle_checkout(frameworks, tmp_path)
     else:
         (tmp_path / "Paddle").symlink_to(frameworks / "3.3.1")
     (tmp_path / "paddle-3.0.0").symlink_to(frameworks / "3.0.0")
@@ -122,6 +129,62 @@ def test_the_commands_on_the_real_tree(page, real_tree_copy, frameworks, monkeyp
         assert re.search(MAY_WRITE, line) or state(project) == before, line
         if ">" in words:
             project.write(words[-1], result.out.encode())
+
+
+def make_the_edit(paddle, diff):
+    path = "python/paddle/tensor/manipulation.py"
+    before, start, text = paddle.read(path).partition("def flip(")
+    for hunk in diff.strip().split("\n\n"):
+        old, new = ("\n".join(row[1:] for row in hunk.splitlines() if row[0] == sign) for sign in "-+")
+        assert old in text
+        text = text.replace(old, new, 1)
+    paddle.write(path, (before + start + text).encode())
+
+
+def test_the_walkthrough_from_start_to_end(real_tree_copy, frameworks, tmp_path):
+    docs = committed(Project(real_tree_copy().root.rename(tmp_path / "docs")))
+    paddle, here = paddle_checkout(frameworks, tmp_path), Project(tmp_path)
+    flip, printed, marked = "docs/api/paddle/flip_cn.rst", "", None
+    chinese = re.search(r'msgstr "(.+)"', text_of(WALKTHROUGH))[1]
+
+    for language, fence in re.findall(r"^```(\w+)\n(.*?)^```$", text_of(WALKTHROUGH), re.M | re.S):
+        if language == "diff":
+            make_the_edit(paddle, fence)
+        elif language == "sh":
+            printed = ""
+            for program, *words in map(shlex.split, fence.splitlines()):
+                if program == "cd":
+                    here = Project(here.root / words[0])
+                elif words[0] == "preview":
+                    assert "each at most once" in first_page_served(here, words)
+                else:
+                    result = here.run(*words)
+                    assert result.exit_code == (words[0] == "check" and "python" in words[1] and "--fix" not in words)
+                    printed += result.out + result.err
+        elif language == "text":
+            shown = [row for row in fence.splitlines() if not row.startswith("docpair update")]
+            assert [row for row in shown if row not in printed.splitlines()] == []
+        elif language == "rst":
+            pasted = re.search(r"^docpair (update .*)", printed, re.M)[1]
+            assert run_docpair(*shlex.split(pasted), cwd=tmp_path.parent).exit_code == 0
+            marked = docs.read(flip)
+            assert re.search(".*".join(map(re.escape, fence.strip().split("…"))), marked)
+        else:
+            work = pofile(str(tmp_path / "work.po"))
+            (entry,) = work
+            assert f'msgid "{entry.msgid}"' in fence
+            entry.msgstr = chinese
+            work.save()
+
+    translated = docs.read(flip)
+    assert f"- **axis** (list|tuple|int，可选) - {chinese}\n" in translated
+    assert "flip(axis=0, name=None)" in docs.read("docs/api/paddle/Tensor_cn.rst")
+    docs.write(flip, marked.encode())
+    with ModelServer() as server:
+        server.script = lambda request: {passage["id"]: chinese for passage in question(request)["passages"]}
+        command = re.search(r"`docpair (translate --model [^`]*)`", text_of(WALKTHROUGH))[1]
+        assert docs.run(*command.split(), env={"OPENAI_BASE_URL": server.url}).exit_code == 0
+    assert docs.read(flip) == translated
 
 
 def test_the_readme_shows_what_the_example_prints(tmp_path):

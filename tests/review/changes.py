@@ -1,10 +1,12 @@
 """Make changes to review, and treat a review as GitHub does."""
 
 import re
+import shutil
 import subprocess
 from textwrap import dedent
 
 from markdown_it import MarkdownIt
+from support import REPOSITORY, Project
 
 OVERVIEW = "docs/api/paddle/Overview_cn.rst"
 
@@ -138,3 +140,14 @@ def live_text(markdown):
     tokens = [child for token in MarkdownIt().parse(markdown) for child in token.children or [token]]
     live = [token.content + str(token.attrs or "") for token in tokens if token.type not in ("code_inline", "fence")]
     return re.sub(r"</?(sub|details|summary)>|<!-- docpair:[^<>]*-->", "", " ".join(live))
+
+
+def publish(folder):
+    """A git repository with the project as it is on disk."""
+    project = Project(folder / "docpair")
+    shutil.copytree(REPOSITORY / "src", project.root / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml", "action.yml"):
+        shutil.copy(REPOSITORY / name, project.root)
+    project.git("init")
+    commit(project)
+    return project

@@ -1,10 +1,7 @@
-import shutil
-
 import pytest
 from github.server import local_github  # noqa: F401
-from review.changes import OVERVIEW, commit, overview, page, path_of
+from review.changes import OVERVIEW, commit, overview, page, path_of, publish
 from review.hosting import Hosting
-from support import REPOSITORY, Project
 
 
 @pytest.fixture
@@ -26,11 +23,4 @@ def hosting(local_github, repo):  # noqa: F811
 
 @pytest.fixture
 def published(tmp_path):
-    """A git repository with the project as it is on disk."""
-    project = Project(tmp_path / "docpair")
-    shutil.copytree(REPOSITORY / "src", project.root / "src", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml", "action.yml"):
-        shutil.copy(REPOSITORY / name, project.root)
-    project.git("init")
-    commit(project)
-    return project
+    return publish(tmp_path)
