@@ -25,6 +25,8 @@ BACKENDS = ("paddle.device.cpu", "paddle.device.cuda", "paddle.device.xpu", "pad
 LABEL_PREFIX = "cn_api_"
 _ENGLISH_SUFFIX = "_en.rst"
 ENGLISH_LABEL_PREFIX = "api_"
+# The labels of the English API pages, which the build generates.
+GENERATED_LABEL_PREFIX = f"{ENGLISH_LABEL_PREFIX}{PACKAGE}_"
 GUIDE_LABEL_PREFIX = "api_guide"
 # The folder with the functions that do the work of the layers in the folder above it.
 FUNCTIONAL = "functional"

@@ -25,8 +25,10 @@ def is_defined(label: str, tree: TreeView) -> bool:
     key = label_key(label)
     if tree.label_paths(key) or tree.has_title(key):
         return True
-    # The English pages are generated in the build, and a checkout of the API pages alone has no guides.
-    if key.startswith("api_paddle_") or (key.startswith("api_guide_") and not tree.exists(paths.GUIDES_FOLDER)):
+    if key.startswith(paths.GENERATED_LABEL_PREFIX):
+        return True
+    # A checkout of the API pages alone has no guides.
+    if key.startswith(paths.GUIDE_LABEL_PREFIX + "_") and not tree.exists(paths.GUIDES_FOLDER):
         return True
     return key in tree.remember(_included_labels)
 
@@ -104,7 +106,7 @@ def _short_name(path: str) -> str:
 
 
 def _label_of(path: str, chinese: bool) -> str:
-    return paths.page_label(path) if chinese else "api_" + paths.api_name(path).replace(".", "_")
+    return paths.page_label(path) if chinese else paths.english_label(paths.api_name(path))
 
 
 def _api_index(tree: TreeView) -> tuple[dict[str, list[str]], frozenset[str]]:

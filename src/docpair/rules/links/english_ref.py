@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from docpair.conventions.paths import is_on_chinese_site
+from docpair.conventions.paths import GENERATED_LABEL_PREFIX, is_on_chinese_site
 from docpair.pages.page import Page
 from docpair.pages.view import TreeView
 from docpair.rst import label_key
@@ -30,8 +30,7 @@ def _is_english_only(label: str, tree: TreeView) -> bool:
     if _any_chinese(labelled):
         return False
     titled = tree.title_paths(label_key(label))
-    # The English API pages are generated in the build.
-    return bool(labelled or titled or label.startswith("api_paddle_")) and not _any_chinese(titled)
+    return bool(labelled or titled or label.startswith(GENERATED_LABEL_PREFIX)) and not _any_chinese(titled)
 
 
 def _any_chinese(paths: list[str]) -> bool:

@@ -58,9 +58,8 @@ def _linked_api(page: Page, title: str, address: str, context: Context) -> str |
         return None
     name, fragment = paths.api_name(path), address.partition("#")[2]
     # No label leads to a place within the page.
-    at_top = not fragment or name.lower().rstrip("_").endswith(
-        fragment.lower().replace("-", "_").removeprefix("cn_api_").rpartition(".")[2].removeprefix("paddle_")
-    )
+    anchor = fragment.lower().replace("-", "_").removeprefix(paths.LABEL_PREFIX).rpartition(".")[2]
+    at_top = name.lower().rstrip("_").endswith(anchor.removeprefix(paths.PACKAGE + "_"))
     return name if at_top else None
 
 
