@@ -1,7 +1,7 @@
 """Measure `docpair update` between two releases, on a copy of a checkout.
 
 python benchmarks/update.py release DOCS_CHECKOUT OLD NEW [--imported OLD.jsonl NEW.jsonl]
-python benchmarks/update.py sample DOCS_CHECKOUT OLD NEW KIND
+python benchmarks/update.py sample DOCS_CHECKOUT OLD NEW KIND [--seed N]
 python benchmarks/update.py people EARLIER_CHECKOUT LATER_CHECKOUT OLD NEW
 
 OLD and NEW are site-packages folders. A line of a .jsonl file has a `name` and its `params`, from importing a release.
@@ -58,7 +58,8 @@ def release(args):
         print(f"Signatures that importing shows to differ: {len(changed)}. Not told: {sorted(changed - told)}")
     new_ones = raised - earlier
     print(f"New findings: {new_ones.total()}. Still there: {(new_ones & (left - earlier)).total()}.")
-    print(f"Raised by the edits: {(left - raised).total()}.", *(left - earlier), sep="\n  ")
+    # Once `out` is declared, "lacks name, out" is "lacks name" again, as it was against the older source.
+    print(f"Raised by the edits: {(left - (raised | earlier)).total()}.", *(left - earlier), sep="\n  ")
     written = [path for path in before if before[path] != after[path]]
     for path in written:
         if lost := Counter(filter(is_han, before[path])) - Counter(filter(is_han, after[path])):
@@ -72,7 +73,7 @@ def release(args):
 def sample(args):
     """Print 60 changes of one kind, to be read."""
     changes = [change for change in update(args.checkout, args.old, args.new) if change["kind"] == args.kind]
-    for number, change in enumerate(random.Random(0).sample(changes, min(60, len(changes))), 1):
+    for number, change in enumerate(random.Random(args.seed).sample(changes, min(60, len(changes))), 1):
         print(f"{number}. {change['api']} {change['part']} ({change['action']})")
         print(*(f"  {side}: {' '.join((change[side] or '').split())}" for side in ("old", "new", "zh")), sep="\n")
 
@@ -123,6 +124,7 @@ def main():
             command.add_argument("--imported", type=Path, nargs=2)
         elif job is sample:
             command.add_argument("kind", choices=("text", "cosmetic"))
+            command.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     args.job(args)
 

@@ -74,6 +74,18 @@ CASES = {
         page("flip(x)", X),
         page("flip(x=None)", "**x** (Tensor，可选) - 输入。默认值为 None。"),
     ),
+    "a new default for an item that says optional in English": (
+        function("flip(n)"),
+        function("flip(n=1)"),
+        page("flip(n)", "**n** (int, optional) - 次数。"),
+        page("flip(n=1)", "**n** (int，可选) - 次数。默认值为 1。"),
+    ),
+    "an item under a name that becomes an alias": (
+        function("flip(x)"),
+        function("flip(x)", decorator="@param_one_alias(['x', 'input'])"),
+        page("flip(x)", "**input** (Tensor) - 输入。"),
+        page("flip(x)", X + "别名 ``input``。"),
+    ),
     "aliases": (
         function("flip(x, axis=0)"),
         function("flip(x, axis=0)", decorator="@param_two_alias(['x', 'input'], ['axis', 'dim', 'dims'])"),
@@ -107,6 +119,25 @@ def test_a_rename_leaves_the_same_word_in_ordinary_prose(project):
     before, after = (page(f"flip({name})", f"**{name}** (int) - {text.format(name)}") for name in ("index", "place"))
 
     assert written(project, old, new, before) == after
+
+
+def test_an_item_under_an_alias_is_told_its_name_and_a_note_on_the_alias_stays(project):
+    framework(project, "new", function("flip(x)", decorator="@param_one_alias(['x', 'input'])"))
+    note = "翻转。\n\n.. note::\n\n    别名支持：参数名 ``input`` 可替代 ``x``。"
+    project.write(PAGE, page("flip(x)", "**input** (Tensor) - 输入。", summary=note))
+
+    assert [finding["message"] for finding in check(project)] == ["In the declaration, input is named x"]
+    assert check(project, "--fix", "--unsafe-fixes") == []
+    assert note in project.read(PAGE)
+
+
+def test_a_new_parameter_takes_its_true_place_before_one_that_only_the_page_has(project):
+    ahead, new = "**ahead** (int，可选) - 默认为 1。", "**n** (int，可选) - 【待翻译】How often. 默认值为 1。"
+    sources = function("flip(x)"), function("flip(x, n=1)", args(n="How often."))
+
+    assert written(project, *sources, page("flip(x, ahead=1)", X, ahead)) == page(
+        "flip(x, n=1, ahead=1)", X, new, ahead
+    )
 
 
 def test_a_moved_item_is_kept_apart_from_one_of_another_form(project):

@@ -65,6 +65,29 @@ def flip_page(summary="翻转。", x="输入。", tail=""):
     return page("flip(x)", f"**x** (Tensor) - {x}", summary=summary, tail=tail)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "kind"),
+    [
+        ("A 1-D Tensor of sums.", "Tensor, A 1-D Tensor of sums.", "cosmetic"),
+        ("out (Tensor): The sums.", "Tensor: The sums.", "cosmetic"),
+        ("NoneType: None", "None", "cosmetic"),
+        ("Tensor: one for each ``aixs``.", "Tensor: one for each ``axis``.", "cosmetic"),
+        ("The sums.", "Tensor: The sums.", "text"),
+        ("Tensor: a list of Tensor.", "list: a list of Tensor.", "text"),
+        ("A list of Tensor.", "Tensor, A list of Tensor.", "text"),
+        ("A Tensor or a list.", "Tensor: A Tensor or a list.", "text"),
+        ("min (Tensor): The value.", "max (Tensor): The value.", "text"),
+        ("Tensor: one for each ``axes``.", "Tensor: one for each ``axis``.", "text"),
+    ],
+)
+def test_a_type_that_is_said_twice_and_a_slip_in_a_parameters_name_are_cosmetic(project, old, new, kind):
+    for folder, text in (("old", old), ("new", new)):
+        framework(project, folder, function("flip(axis)", f"Flip it.\n\nReturns:\n    {text}"))
+    project.write(PAGE, page("flip(axis)", tail="\n返回\n::::\nTensor，各行之和。\n"))
+
+    assert [change["kind"] for change in update(project, "--format", "json").json["changes"]] == [kind]
+
+
 CASES = {
     "a new sentence": (flip(), flip("Flip it. It is a view."), flip_page(), flip_page("翻转。【待翻译】It is a view.")),
     "a new sentence goes before the aliases": (
@@ -84,6 +107,24 @@ CASES = {
         flip(x="Of at most 8 axes."),
         flip_page(x="至多 8 维。"),
         flip_page(x="至多 8 维。"),
+    ),
+    "a list of data types that shrinks to one name": (
+        flip(x="The data type is float16 or float32."),
+        flip(x="The data type is float16."),
+        flip_page(x="数据类型可以是 float16 或 float32。"),
+        flip_page(x="【待更新】数据类型可以是 float16 或 float32。【新英文】The data type is float16.【/待更新】"),
+    ),
+    "a class goes that the page never had": (
+        flip(x="A Tensor or SelectedRows of any rank."),
+        flip(x="A Tensor of any rank."),
+        flip_page(x="任意维的 Tensor。"),
+        flip_page(x="任意维的 Tensor。"),
+    ),
+    "a class goes that the page has": (
+        flip(x="A Tensor or SelectedRows."),
+        flip(x="A Tensor."),
+        flip_page(x="Tensor 或 selected rows。"),
+        flip_page(x="【待更新】Tensor 或 selected rows。【新英文】A Tensor.【/待更新】"),
     ),
     "a new note": (
         flip(),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from docpair.conventions import forms
+from docpair.conventions.model import Param
 from docpair.docstrings import aliases_of
 from docpair.pages.items import Item
 from docpair.pages.page import Page
@@ -42,6 +43,17 @@ def lacking_aliases(
             own = _told_in(page, items[name]) if part.items else set()
             lacking[name] = [alias for alias in dict.fromkeys(aliases) if alias not in told and alias not in own]
     return {name: aliases for name, aliases in lacking.items() if aliases}
+
+
+def listed_by_alias(part: Part, declared: Sequence[Param], api: "Api") -> dict[str, str]:
+    """Map each alias that heads an item, in place of its parameter, to that parameter."""
+    listed, written = {name for item in part.items for name in item.entry.names}, {param.name for param in declared}
+    heads = (
+        (name, [alias for alias in aliases if alias in listed and alias not in written])
+        for name, aliases in aliases_of(api).items()
+        if name not in listed
+    )
+    return {aliases[0]: name for name, aliases in heads if aliases}
 
 
 def tells_of_alias(page: Page, part: Part, name: str, alias: str) -> bool:

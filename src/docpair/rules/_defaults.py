@@ -135,6 +135,8 @@ def marker_edit(page: Page, item: Item, *, optional: bool) -> Edit | None:
         return None
     if not optional:
         return Edit(item.marker, "") if item.marker and item.marker.start > item.type.start else None
+    if item.marker and item.marker.start > item.type.start and "optional" in item.marker.of(text).lower():
+        return Edit(item.marker, forms.OPTIONAL)
     if item.marker or "默认" in item.entry.type or re.search("必[选填]|不[可能]省略", item.extent.of(text)):
         return None
     return Edit(Span(item.type.start + len(item.type.of(text).rstrip()), item.type.end), forms.OPTIONAL)

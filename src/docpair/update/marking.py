@@ -21,6 +21,8 @@ from docpair.update.wording import is_cosmetic, is_same_code, tokens
 _FEW_WORDS = 3
 # These stand in so many passages that finding one proves nothing.
 _COMMON_VALUES = frozenset({"none", "true", "false", "0", "1"})
+# A name of several words has no Chinese form, so a page that speaks of the class spells it.
+_OTHER_CLASS = re.compile(r"\bor\s+((?:[A-Z]+[a-z]+){2,})\b")
 
 
 def follow(part: ChinesePart, rewrite: Rewrite) -> Outcome:
@@ -36,7 +38,7 @@ def follow(part: ChinesePart, rewrite: Rewrite) -> Outcome:
         return _follow_verbatim(part, rewrite, zh)
     if has_mark(zh.text):
         return _refresh(part, rewrite, zh)
-    if _has_the_new_values(rewrite, zh):
+    if _has_the_new_values(rewrite, zh) or _never_had_the_class(rewrite, zh):
         return Outcome("none")
     if part.is_edited(zh):
         return Outcome("edited")
@@ -62,6 +64,14 @@ def _has_the_new_values(rewrite: Rewrite, zh: Passage) -> bool:
     written = set(re.findall(r"\w+(?:\.\d+)?", zh.text.lower(), re.A))
     news = (came & values) - _COMMON_VALUES
     return bool(news) and news <= written and written.isdisjoint(went & values) and len(came - news) <= _FEW_WORDS
+
+
+def _never_had_the_class(rewrite: Rewrite, zh: Passage) -> bool:
+    """Tell whether all that changed is that a choice went, such as `or SelectedRows`, which the page never gave."""
+    old, new = " ".join(rewrite.removed), " ".join(rewrite.added)
+    chinese = zh.text.replace(" ", "").lower()
+    shortened = _OTHER_CLASS.sub(lambda found: found[0] if found[1].lower() in chinese else "", old)
+    return shortened != old and is_cosmetic(shortened, new)
 
 
 def _follow_verbatim(part: ChinesePart, rewrite: Rewrite, zh: Passage) -> Outcome:

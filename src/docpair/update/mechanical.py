@@ -98,6 +98,9 @@ def _follow_dtypes(text: str, passage: Span, before: list[str], after: list[str]
     # One name where the docstring had several is more likely a default than the list.
     if not order or len(run) == 1 < len(before) or not is_plain_list(text, passage, run):
         return None
+    # Down to one name, the words that offered a choice have to change too.
+    if len(order) == 1 < len(run):
+        return None
     return [Edit(Span(run[0].span.start, run[-1].span.end), _joined(text, run, order))]
 
 

@@ -15,7 +15,7 @@ from docpair.pairing.wording import read_english
 from docpair.rules._values import same_value
 from docpair.source import Api
 from docpair.text.span import Span
-from docpair.update.wording import is_cosmetic, is_same_code, tokens
+from docpair.update.wording import is_cosmetic, is_same_code, tokens, without_idle_labels
 
 # Aliases are told as changes of their own, and the page has its own form for them.
 _ALIAS_CLAUSE = re.compile(r"[ \n]*\b[Aa]lias(?:es)?: ?`+\w+`+(?:(?:,| or| and)+ `+\w+`+)*\.?")
@@ -62,6 +62,7 @@ def find_rewrites(old: Api, new: Api, renames: Mapping[str, str]) -> list[Rewrit
     signed = {param.name for api in (old, new) for params in (api.params or (), *api.overloads) for param in params}
     signed.update(alias for api in (old, new) for aliases in aliases_of(api).values() for alias in aliases)
     has_keys = any(param.kind == "VAR_KEYWORD" for param in new.params or ())
+    spellings = {**_misspelt_parameters(old, signed), **renames}
     rewrites = []
     for ours, theirs, after in _pairs(before, now, renames):
         passage = theirs or ours
@@ -74,7 +75,7 @@ def find_rewrites(old: Api, new: Api, renames: Mapping[str, str]) -> list[Rewrit
         earlier, later = (
             [one for one in side if not {one.kind, passage.kind} <= {*NAMED_KINDS}] for side in (before, now)
         )
-        rewrite = _compared(ours, theirs, earlier, later, renames)
+        rewrite = _compared(ours, theirs, earlier, later, spellings)
         if not (rewrite.is_cosmetic and _lost_only_aliases(ours, theirs, old, new)):
             rewrites.append(rewrite._replace(after=after))
     return rewrites
@@ -93,6 +94,18 @@ def is_verbatim(passage: Passage) -> bool:
 
 def split(text: str) -> list[str]:
     return [span.of(text) for span in sentence_spans(text)]
+
+
+def _misspelt_parameters(old: Api, names: set[str]) -> dict[str, str]:
+    """Map each word in backquotes that is a parameter's name with two neighbouring letters swapped to that name."""
+    swapped = {
+        name[:at] + name[at + 1] + name[at] + name[at + 2 :]: name
+        for name in names
+        for at in range(1, len(name) - 1)
+        if len(name) > 3 and name[at : at + 2].isalpha() and name.islower()
+    }
+    quoted = set(re.findall(r"`(\w+)`", old.docstring)) - names
+    return {word: swapped[word] for word in quoted & swapped.keys()}
 
 
 def _without_aliases(passages: Sequence[Passage]) -> list[Passage]:
@@ -211,6 +224,8 @@ def _compared(
         return re.sub(r"\w+", lambda word: renames.get(word[0], word[0]), text) if renames else text
 
     def is_same(one: str, other: str) -> bool:
+        if ours and ours.kind == "returns":
+            one, other = without_idle_labels(one, other)
         return is_cosmetic(one, other) or (bool(renames) and is_cosmetic(renamed(one), other))
 
     if any(one and is_verbatim(one) for one in (ours, theirs)):

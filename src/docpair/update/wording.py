@@ -35,6 +35,9 @@ _TOKEN = re.compile(
     re.X,
 )
 _IDLE_BRACES = re.compile(r"\{(\s*-?[\w.]*\s*)\}")
+# `Tensor:`, `Tensor,` or `out (Tensor):` before what a function returns.
+_TYPE_LABEL = re.compile(r"(?:- )?(?:(?P<name>\w+) ?\((?P<named>\w+)\)|(?P<bare>\w+))[:,.]\s+(?=\S)")
+_FIRST_NOUN = re.compile(r"(?:(?:an?|the) )?(?:\w-D )?(\w+)\b(?! or )", re.I)
 _NEGATING = re.compile(r"non|un|in|im|ir|dis|de|anti|n't|less")
 _INFLECTIONS = ("s", "es", "ed", "ing")
 _LONG_WORD, _SHORTEST_TYPO = 8, 4
@@ -76,6 +79,20 @@ def is_cosmetic(old: str, new: str) -> bool:
 def is_same_code(old: str, new: str) -> bool:
     """Compare two formulas or literal blocks, in which no letter is a filler or a slip."""
     return is_cosmetic(*(f"`{' '.join(text.replace('`', '').split())}`" for text in (old, new)))
+
+
+def without_idle_labels(old: str, new: str) -> tuple[str, str]:
+    """Take the type off the front of two texts on a result, if both name the same one there or in their first words."""
+    (old_type, old_rest), (new_type, new_rest) = _typed(old), _typed(new)
+    names = {label["name"] for label in map(_TYPE_LABEL.match, (old, new)) if label} - {None}
+    return (old_rest, new_rest) if len(names) < 2 and old_type and old_type == new_type else (old, new)
+
+
+def _typed(text: str) -> tuple[str, str]:
+    if label := _TYPE_LABEL.match(text):
+        return (label["named"] or label["bare"]).lower().replace("nonetype", "none"), text[label.end() :]
+    noun = _FIRST_NOUN.match(text)
+    return noun[1].lower() if noun else "", text
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from docpair.conventions import forms
 from docpair.conventions.model import Param
 from docpair.pages.items import Item
 from docpair.pages.page import Page
@@ -23,6 +24,7 @@ from docpair.text.span import Edit, Span
 # After other Chinese, a word is the English half of a term, as in `设备 index` and `每个 step`.
 _TAKES_NAME = r"[若当与和或及沿着由按对将把在从为是即则且第于给用取]|参数|输入|如果|根据|通过|[指给]定的?|设置"
 _BEFORE_NAME = lazy(rf"(?:^|(?!{HAN})[^ ]|{_TAKES_NAME}) ?$")
+_TELLS_OF_ALIAS = lazy(rf"{forms.ALIAS}[^。\n]*$")
 _KIND_OF_THING = lazy(r" ?(?:目录|文件|模块|函数|方法|算子|操作|层|数量|个数|数(?![据组值]))")
 
 
@@ -51,6 +53,8 @@ def rename_edits(page: Page, part: Part, old: str, new: str) -> Iterator[Edit]:
         for inline in page.doc.inlines
         if start <= inline.span.start < part.span.end and inline.role != "math" and inline.content.of(page.text) == old
     ]
+    # A sentence that tells of the old name as an alias stays true.
+    quoted = [span for span in quoted if not _TELLS_OF_ALIAS.search(page.text, max(0, span.start - 60), span.start)]
     spans = {Span(*found.span()) for head in heads for found in re.compile(rf"\b{old}\b").finditer(page.text, *head)}
     # A short bare word may be the symbol of a formula.
     is_distinct = len(old) > 2 and part.declaration.param(old)

@@ -21,6 +21,7 @@ from docpair.rules._aliases import (
     drop_from_item,
     is_in_place,
     lacking_aliases,
+    listed_by_alias,
 )
 from docpair.rules._defaults import as_text, contradicts, marker_edit, stated_defaults
 from docpair.rules._overloads import true_signature
@@ -69,6 +70,10 @@ def plan_repair(page: Page, part: Part, api: Api, context: Context, old: Api | N
     else:
         # Where the page has no brackets, part of the signature would be worse than none.
         target = toward_source(part, declared, true, api, may_remove=old is None and is_current(context.source))
+    if old:
+        known = {alias for aliases in aliases_of(old).values() for alias in aliases}
+        heads = {alias: name for alias, name in listed_by_alias(part, declared, api).items() if alias not in known}
+        target = target._replace(renamed=heads | target.renamed)
     try:
         return _Planner(page, part, api, old, context, declared, target).plan()
     except Unreadable as error:

@@ -8,6 +8,7 @@ from docpair.conventions.model import Param, ParamKind
 from docpair.docstrings import aliases_of, docstring_of
 from docpair.pages.parts import Part
 from docpair.pairing.wording import read_english
+from docpair.rules._aliases import listed_by_alias
 from docpair.rules._differences import as_declared, compare, defaults_differ, same_places
 from docpair.rules._signatures import Params, default_spellings
 from docpair.rules._values import same_value, tidy
@@ -50,8 +51,7 @@ def toward_source(part: Part, declared: Params, true: Params, api: Api, *, may_r
             renamed[old] = new
         elif not may_remove:
             doubtful[old] = new
-    for name, aliases in aliases_of(api).items():
-        renamed |= {alias: name for alias in aliases[:1] if alias in listed and name in unlisted and alias not in ours}
+    renamed |= {alias: name for alias, name in listed_by_alias(part, declared, api).items() if name in unlisted}
     strays = [name for name in strays if name not in renamed]
     extra.update(strays)
     # An item under an unknown name may be the very one that seems to be missing.
@@ -161,6 +161,12 @@ def _merged(declared: Params, true: Params, api: Api, target: Target) -> Target:
         default = ours.default if ours and keeps_default else param.default and tidy(param.default)
         params[param.name] = Param(param.name, ours.kind if ours and is_spelt_out else param.kind, default)
     order = arranged(present, [name for name in theirs if name in params], reorders=reorders)
+    # Callers count places, so a new parameter does not stand behind an optional one that only the page has.
+    for index, name in enumerate(positional):
+        if name in params and name not in present and order[:index] == positional[:index]:
+            passed = order[index : order.index(name)]
+            if all(one not in theirs and params[one].default is not None for one in passed):
+                order.insert(index, order.pop(order.index(name)))
     merged = sorted((params[name] for name in order), key=lambda param: _KIND_ORDER.index(param.kind))
     return target._replace(params=tuple(merged), changed=changed, reorders=reorders)
 

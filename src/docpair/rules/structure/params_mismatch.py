@@ -4,6 +4,7 @@ from docpair.docstrings import aliases_of
 from docpair.pages.items import Item
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
+from docpair.rules._aliases import listed_by_alias
 from docpair.rules._overloads import true_signature
 from docpair.rules._signatures import Params, api_of, declared_params
 from docpair.rules.base import Context, Fault, rule
@@ -26,6 +27,8 @@ def params_mismatch(page: Page, context: Context) -> Iterator[Fault]:
             if all(listed == [param.name for param in params] for params in (part.declaration.params, in_source or ())):
                 continue
             aliases = {alias for names in aliases_of(api).values() for alias in names} if api else set()
+            if api and aliases:
+                aliases -= listed_by_alias(part, part.declaration.params, api).keys()
             if api and api.params and api.call_params is not None and len(api.params) > len(api.call_params):
                 # The text of a Tensor method may describe the Tensor itself.
                 aliases.add(api.params[0].name)
