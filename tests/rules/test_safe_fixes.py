@@ -136,6 +136,53 @@ KEPT = {
         "默认值为 u'第1层'。",
         "默认值为＂第1层＂。",
     ],
+    "unmarked code": [
+        "SELECT 姓名,年龄",
+        "语句是 select 姓名,年龄 from 表1 where 年龄>3。",
+        "运行 UPDATE 用户表 SET 状态=1,备注=空。",
+        "运行 python train.py --name 实验1 --tags 甲,乙",
+        "执行 git commit -m 修复bug 提交。",
+        "运行 echo 你好,世界",
+        "$ ls 图片a",
+        "调用 Linear(输入a,输出b) 创建。",
+        "写成 x[索引i] 即可。",
+        "写成 d = {键a: 值b} 即可。",
+        "令 a=甲,b=乙。",
+        "HTML 是 <b>加粗a</b>。",
+        "注释是 # 第1步,初始化",
+        "if 条件a: 执行",
+        "lambda 甲,乙: 甲+乙",
+        "import 模块a",
+        "YAML 中写 名称: 飞桨",
+        "dtype 字符串写作 float32,int64。",
+    ],
+    "a list of values": [
+        "例如：猫,狗,鸟。",
+        "类别为猫,狗。",
+        "可选值：红;绿;蓝。",
+        "如苹果,香蕉,橘子等。",
+        "列依次为用户编号,商品编号,购买时间。",
+        "每行为 甲，，乙。",
+    ],
+    "a name or a message without quotes": [
+        "命名为实验1",
+        "字段名为用户ID。",
+        "键名是 layer1权重。",
+        "名字叫小明2号。",
+        "命名为报告(最终版)。",
+        "取值为类别A或类别B。",
+        "默认值：未命名1。",
+        "运行 vim 笔记1 打开。",
+        "参见《数据集A》。",
+        "点击【导出CSV】按钮。",
+        "报错信息为：找不到GPU,请检查驱动!",
+        "控制台输出：训练完成!",
+        "打印 你好!",
+        "字符串 a和b 的长度是 3。",
+        "日期写作 2024年1月1日。",
+        '默认值为 "第1\n层a"。',
+        "默认值为“第1\n层a”。",
+    ],
     "a comma is not in a list": [
         "默认为 float32，float16 仅在 GPU 上支持。",
         "支持 float32、float64，float16、bfloat16 仅在 GPU 上支持。",
@@ -228,6 +275,15 @@ def test_a_mark_that_its_clause_speaks_of_is_no_finding(faults, text):
         ("可以使用,但是很慢!真的吗?", "可以使用，但是很慢！真的吗？"),
         ("默认为 0.5. 越大越好", "默认为 0.5。越大越好"),
         ("见 ``x`` , 它是输入", "见 ``x``，它是输入"),
+        ("例如:猫,狗,鸟", "例如：猫,狗,鸟"),
+        ("首先,读取数据,然后训练。", "首先，读取数据，然后训练。"),
+        ("默认为空,不做处理。", "默认为空，不做处理。"),
+        ("结果为大于0的数,共3个。", "结果为大于 0 的数，共 3 个。"),
+        ("名称为None时自动生成。", "名称为 None 时自动生成。"),
+        ("标签是一个Tensor。", "标签是一个 Tensor。"),
+        ("当 axis = 0 时,沿第1维计算。", "当 axis = 0 时，沿第 1 维计算。"),
+        ("通过 cd 命令进入目录,再运行。", "通过 cd 命令进入目录，再运行。"),
+        ("使用Scheme(还有Haskell等)", "使用 Scheme(还有 Haskell 等)"),
         ("修改config.py文件", "修改 config.py 文件"),
         ("保存到result.txt中", "保存到 result.txt 中"),
         ("打开数据集1.txt文件", "打开数据集1.txt 文件"),
@@ -296,6 +352,11 @@ def test_a_value_that_the_spacing_hook_would_alter_is_made_a_literal_with_consen
     assert (rule, fault.span.of(text)) == ("missing-space", value)
     assert "literal" in fault.en
     assert fixed(text, unsafe=True) == f"默认值为 ``{value}``。\n"
+
+
+def test_a_number_that_may_end_a_name_gets_its_space_with_consent(fixed):
+    assert fixed("打开实验1。\n") == "打开实验1。\n"
+    assert fixed("打开实验1。\n", unsafe=True) == "打开实验 1。\n"
 
 
 @pytest.mark.parametrize("batch", range(3))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from docpair.pages.page import Page
 from docpair.rules.base import Context, shared
+from docpair.rules.typography._unmarked import unmarked_in
 from docpair.text.han import HAN, is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -21,16 +22,20 @@ _QUOTED = lazy(
     | ＂[^＂\n\0]{0,120}＂
     | "(?<!\d")[^"\n\0]{0,120}"
     | '(?<![A-Za-z0-9]')[^'\n\0]{0,120}'(?![A-Za-z])
-    | [“‘「『] (?: [^“”‘’「」『』\n\0]{0,20} | [^“”‘’「」『』，。\n\0]{0,60} ) [”’」』]   # not a quoted sentence
+    | (["'])(?<![A-Za-z0-9].) [^"'\s\0，。][^"'\n\0]{0,60} \n [^"'\n\0]{1,60}(?<!\s) \1   # a string that wraps
+    | [“‘「『] (?: [^“”‘’「」『』\0]{0,20} | [^“”‘’「」『』，。\0]{0,60} ) [”’」』]   # not a quoted sentence
+    | 《[^《》\n\0]{1,30}》 | 【[^【】，。\n\0]{1,16}】             # a title or a button
     | `{1,2}[^`\n\0]{1,120}`{1,2}                         # code within bold text
     | <(?!\d)[^<>\s\0，。]{1,30}> | \{[^{}\s\0，。]{1,30}\}      # placeholders
-    | \[\^?(?:\w-\w)+\w*\]                                # a regular expression's class
+    | \{[^{}\n\0，。:]{1,12}:[^{}\n\0，。]{1,60}\}                 # a dictionary
+    | \[[^][\s\0，。]{1,16}\]                              # an index, an option, or a regular expression's class
     """,
     re.VERBOSE,
 )
 
 _NOT_IN_WORD = r"\s\0-\2，。；：、！？（）“”‘’「」《》【】\"'()"
 _WORD_PART = lazy(rf"[^{_NOT_IN_WORD}]{{0,120}}")
+_SENTENCE_PART = lazy(r"[^\n\0。]{0,80}")
 
 _EXTENSION = lazy(r"\.([A-Za-z][A-Za-z0-9]{0,9})(?:\.[a-z0-9]+)*(?![A-Za-z0-9_])")
 # Files that people name in Chinese. Before any other extension, `修改config.py` is a verb and a name.
@@ -60,6 +65,7 @@ _TOKEN = lazy(
     | (?:%[A-Za-z]{HAN}?){{2,}} | (?:(?:yyyy|YYYY|MM|dd|DD|HH|hh|mm|ss){HAN}?){{2,}}   # date formats
     | {HAN}{{0,3}}[A-Za-z0-9]+ (?: _+{HAN}{{1,3}} | {HAN}{{1,2}}_(?!_|[a-z]+_){HAN}{{0,3}} ) [A-Za-z0-9]*  # a name_1
     | (?<![A-Za-z0-9_])[A-Za-z_][A-Za-z0-9_]*={HAN}\w*    # name=value
+    | [A-Za-z]+[-+]{HAN}{{1,3}}\d+$                       # a branch or a key stroke
     | ^:\w+:                                              # a role with a Chinese name
     | [$@\#]{HAN}\w*
     | \$[^$]+\$
@@ -89,12 +95,18 @@ def verbatim_at(page: Page, context: Context, span: Span) -> Verbatim | None:
         name = Span(word.start + first, word.start + end)
         if name.start <= span.start and span.end <= name.end:
             return Verbatim(name, name == word and page.prose[word.start - 1] == " ")
-    return None
+    sentence = _around(page.prose, span.start, _SENTENCE_PART)
+    stretches = (Span(sentence.start + at, sentence.start + end) for at, end in unmarked_in(sentence.of(page.prose)))
+    return next((Verbatim(one, False) for one in stretches if one.start <= span.start and span.end <= one.end), None)
 
 
 def word_at(prose: str, offset: int) -> Span:
     """Return the run of characters around `offset` that no space, quote, bracket or Chinese mark parts."""
-    behind, ahead = _WORD_PART.match(prose[max(0, offset - 120) : offset][::-1]), _WORD_PART.match(prose, offset)
+    return _around(prose, offset, _WORD_PART)
+
+
+def _around(prose: str, offset: int, run: re.Pattern[str]) -> Span:
+    behind, ahead = run.match(prose[max(0, offset - 120) : offset][::-1]), run.match(prose, offset)
     assert behind and ahead
     return Span(offset - behind.end(), ahead.end())
 
@@ -124,7 +136,7 @@ def _names(word: str, set_off: bool) -> Iterator[tuple[int, int]]:
         yield (0 if set_off else _stem_start(word[: extension.start()], extension[1].lower())), extension.end()
     yield from (token.span() for token in _TOKEN.finditer(word))
     if set_off:
-        yield 0, len(word.rstrip(".,;:!?"))
+        yield 0, len(word.rstrip(".,;:"))
 
 
 def _stem_start(text: str, extension: str) -> int:

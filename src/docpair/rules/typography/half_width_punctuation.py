@@ -43,6 +43,16 @@ _SECOND_OF_PAIR = lazy(r"端口|密码|行号|标签|版本号?(?!\w)|[值分秒
 _PAIR = lazy(r"(?:host|主机名?|地址|[Ii][Pp]|端口号?):\w{0,3}端口|用户名?:密码|键名?:值|目录:\w{1,3}目录")
 _CONDITIONAL = lazy(r" ?\w{1,8} ?:.")
 _AFTER_CONDITION = lazy(r"\?\w{1,8}$")
+_SET_OFF_KEY = lazy(rf"{HAN} {HAN}{{1,4}}$")
+# One of several values that are written without spaces, as in `猫,狗,鸟`.
+_FIELD_BEFORE = lazy(r"(?:^|[^\w\1\2]|[为是如入含括])(?P<field>[\w.]{1,4})$")
+_FIELD_AFTER = lazy(r"(?P<field>[\w.]{1,4})(?P<end>$|[^\w\1\2]|等|即可|之一)")
+_CLAUSE_OPENS = lazy(
+    r"[则即且并但而再就也还不可请如若故其这该它都只又将当仅]|最后|表示|默认|然后|否则|因此|所以|例如|返回"
+)
+_CLAUSE_ENDS = lazy(
+    r"(?:[时后前话了吗呢]|否则|其中|例如|比如|首先|然后|因此|所以|但是|另外|此外|注意|目前|可[选以].{0,2}|是的)$"
+)
 _CLAUSE = lazy(rf"(?!{HAN}{{1,5}} {HAN}){HAN}[^，。；,;:\0]{{5}}")
 
 
@@ -123,6 +133,10 @@ def _is_certain(lead: str, mark: str, rest: str) -> bool:
     left, right = lead[-1], rest[:1]
     if left == " " and is_han(lead[-2:-1]):
         return False
+    if mark in ",;" and _may_part_fields(lead[-16:], mark, rest):
+        return False
+    if mark == ":" and _SET_OFF_KEY.search(lead[-8:]) and rest.strip():
+        return False
     if mark == "?" and _CONDITIONAL.match(rest):
         return False
     if mark in "!?":
@@ -133,3 +147,13 @@ def _is_certain(lead: str, mark: str, rest: str) -> bool:
         is_label = left in (MARKER, ")", "）") or _LEADS_IN.search(lead[-6:])
         return bool(is_label or (_CLAUSE.match(rest) and not _SECOND_OF_PAIR.match(rest)))
     return True
+
+
+def _may_part_fields(lead: str, mark: str, rest: str) -> bool:
+    """Tell whether the words beside a mark are too short for clauses. One between two like marks is enough."""
+    if _CLAUSE_OPENS.match(rest) or _CLAUSE_ENDS.search(lead) or not rest[:1].isalnum():
+        return False
+    before, after = _FIELD_BEFORE.search(lead), _FIELD_AFTER.match(rest)
+    if before and before[0].startswith(mark) and not _CLAUSE_OPENS.match(before["field"]):
+        return True
+    return bool(after and (before or (after["end"] == mark and not _CLAUSE_OPENS.match(rest, after.end()))))
