@@ -45,18 +45,38 @@ def share_out(
     Each `per_process` items are worth a process. The helpers start at once and work from the front, and this process
     works from the back until they meet. Where processes are spawned, `work` has to be picklable.
     """
-    tasks = [items[start : start + per_task] for start in range(0, len(items), per_task)]
-    helpers = min(usable_cores(), len(items) // per_process) - 1
+    tasks = _cut(items, per_task)
+    with _started(work, tasks, min(usable_cores(), len(items) // per_process) - 1) as queue:
+        yield queue.results(work) if queue else map(work, reversed(tasks))
+
+
+@contextmanager
+def meanwhile(work: Callable[[list[Item]], Result], items: list[Item], *, per_task: int) -> Iterator[list[Result]]:
+    """Have the other cores do as much of `work` as they can during the block. At its end, the list has the results."""
+    results: list[Result] = []
+    with _started(work, _cut(items, per_task), usable_cores() - 1 if may_fork() and items else 0) as queue:
+        yield results
+    results += queue.finished() if queue else ()
+
+
+def _cut(items: list[Item], size: int) -> list[list[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+@contextmanager
+def _started(
+    work: Callable[[list[Item]], Result], tasks: list[list[Item]], helpers: int
+) -> Iterator["_Queue[Item] | None"]:
     pool = _open_pool(helpers, work) if helpers > 0 else None
     if pool is None:
-        yield map(work, reversed(tasks))
+        yield None
         return
     queue, interval = _Queue(pool, tasks), sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         for _ in range(helpers * _TASKS_IN_HAND):
             queue.send()
-        yield queue.results(work)
+        yield queue
     finally:
         queue.close()
         sys.setswitchinterval(interval)
@@ -91,6 +111,9 @@ class _Queue(Generic[Item]):
         for task, future in reversed(self._sent):
             # A helper was killed. If an item did that, it will show here.
             yield work(task) if isinstance(future.exception(), BrokenExecutor) else future.result()
+
+    def finished(self) -> list[Any]:
+        return [future.result() for _, future in self._sent if future.exception() is None]
 
     def close(self) -> None:
         with self._lock:

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from copy import copy
+from functools import partial
 
 from docpair.check import Checker
 from docpair.check.results import PageResult, Reads, Results
 from docpair.check.selection import Selection
 from docpair.framework.tree import FrameworkTree
 from docpair.pages.tree import Tree
+
+_FEW_FILES = 100
+_FILES_PER_TASK = 8
 
 
 class DocstringChecker(Checker):
@@ -20,6 +24,8 @@ class DocstringChecker(Checker):
     ) -> None:
         super().__init__(tree, tree.source, selection, wants_edits=wants_edits, fixing=fixing)
         self._choose(frozenset())
+        # The digests of files that are known to parse.
+        self._sound: set[str | None] = set()
 
     def naming(self, paths: Iterable[str]) -> "DocstringChecker":
         checker = copy(self)
@@ -41,12 +47,25 @@ class DocstringChecker(Checker):
     def pages_in(self, folders: Iterable[str] = ("",)) -> list[str]:
         """Return the files that bear on the public docstrings."""
         starts = tuple(folder and folder + "/" for folder in folders)
+        if not self.tree.knows_public():
+            self._find_public(starts)
         return [
             path for path in self.tree.public.files if path.startswith(starts) and not self.selection.excludes(path)
         ]
+
+    def _find_public(self, starts: tuple[str, ...]) -> None:
+        """That is work for one core. The others meanwhile parse the files that are likely to be checked."""
+        from docpair.check.docstrings import sound_among
+        from docpair.processes import meanwhile
+
+        paths = [path for path in self.tree.walk() if path.startswith(starts)]
+        many = paths if len(paths) > _FEW_FILES else []
+        with meanwhile(partial(sound_among, self.tree), many, per_task=_FILES_PER_TASK) as found:
+            _ = self.tree.public
+        self._sound.update(*found)
 
     def _run(self, paths: list[str]) -> tuple[dict[str, PageResult], Reads]:
         from docpair.check.docstrings import FileJob
         from docpair.check.workers import run_job
 
-        return run_job(FileJob(self.tree, self.selection, self.named, self.wants_edits), paths)
+        return run_job(FileJob(self.tree, self.selection, self.named, self._sound, self.wants_edits), paths)

@@ -7,7 +7,7 @@ from docpair.check.proof import Claim, Proof
 from docpair.check.reading import words
 from docpair.docstrings import Docstring
 from docpair.docstrings.editing import from_layout, reread
-from docpair.docstrings.layout import RUBRIC, Layout, lay_out
+from docpair.docstrings.layout import RUBRIC, Layout
 from docpair.rst import Document
 from docpair.rules.docstring._page import DocstringPage
 from docpair.rules.fixes import Fix
@@ -21,7 +21,8 @@ def carried_over(page: DocstringPage, fix: Fix, about: tuple[str, ...]) -> Fix |
     """Turn a fix to the layout into one to the file, if there is one that has just that effect, and that holds."""
     edits = tuple(from_layout(page.layout, fix.edits))
     after = _after(page, edits)
-    if after is None or _tidy(after.text) != _tidy(apply_edits(page.text, fix.edits)):
+    wanted = apply_edits(page.text, fix.edits)
+    if after is None or (after.text != wanted and _tidy(after.text) != _tidy(wanted)):
         return None
     return Fix(fix.safe, edits) if _keeps(page, after, about, safe=fix.safe) else None
 
@@ -35,7 +36,7 @@ def holds(page: DocstringPage, claims: Sequence[Claim], *, safe: bool) -> bool:
 
 def _after(page: DocstringPage, edits: Sequence[Edit]) -> Layout | None:
     doc = reread(page.docstring, edits)
-    return None if doc is None else lay_out(doc, hide_directives=False)
+    return None if doc is None else Layout(doc, left_out=page.layout.left_out)
 
 
 def _keeps(page: DocstringPage, layout: Layout, about: tuple[str, ...], *, safe: bool) -> bool:
@@ -45,11 +46,12 @@ def _keeps(page: DocstringPage, layout: Layout, about: tuple[str, ...], *, safe:
     # An escape that was read as a control character has no reading that is worth keeping.
     if "escapes" in about:
         return True
-    if _CONTROL.findall(after.text) != _CONTROL.findall(doc.text):
+    was, now = _differing(doc.text, after.text)
+    if _CONTROL.findall(was) != _CONTROL.findall(now):
         return False
     if not safe:
         return True
-    if "words" not in about and words(after.text) != words(doc.text):
+    if "words" not in about and words(was) != words(now):
         return False
     before, mended = page.doc, layout.text
     if mended.count(RUBRIC) != page.text.count(RUBRIC):
@@ -58,6 +60,13 @@ def _keeps(page: DocstringPage, layout: Layout, about: tuple[str, ...], *, safe:
     # The words were compared above, since the layout has some of its own.
     claim = Claim(tuple(_difference(before, mended)), (*about, "words"))
     return not claim.edits or Proof(before).each([claim])[0]
+
+
+def _differing(old: str, new: str) -> tuple[str, str]:
+    """Leave out the rows with which both start and end."""
+    was, now = old.split("\n"), new.split("\n")
+    lead, tail = shared_ends(was, now)
+    return "\n".join(was[lead : len(was) - tail]), "\n".join(now[lead : len(now) - tail])
 
 
 def _code(doc: Docstring) -> list[str]:

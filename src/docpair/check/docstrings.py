@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby, islice
@@ -49,13 +49,33 @@ def docstrings_in(tree: FrameworkTree, path: str, *, public_only: bool) -> dict[
     return dict(sorted(found.items(), key=lambda pair: pair[0].line))
 
 
+def sound_among(tree: FrameworkTree, paths: list[str]) -> list[str | None]:
+    """Return the digest of each file that parses, of those with examples, as most with public docstrings have."""
+    digests = []
+    for path in paths:
+        with suppress(UserError):
+            if ">>> " in (text := tree.text(path)) and syntax_error(text) is None:
+                digests.append(tree.digest(path))
+    return digests
+
+
 class FileJob(NamedTuple):
-    """Checks files of a framework tree. Without `wants_edits`, an unsafe fix comes without its edits."""
+    """Checks files of a framework tree. Without `wants_edits`, an unsafe fix comes without its edits.
+
+    `sound` has the digests of files that are known to parse.
+    """
 
     tree: FrameworkTree
     selection: Selection
     named: frozenset[str]
+    sound: Collection[str | None]
     wants_edits: bool
+
+    def ordered(self, paths: list[str]) -> list[str]:
+        """The processes work from both ends, so the files with least to do go in the middle, where they meet."""
+        public = self.tree.public.files
+        paths = sorted(paths, key=lambda path: -len(public.get(path, ())))
+        return paths[::2] + paths[1::2][::-1]
 
     def prepare(self, path: str) -> None:
         self.selection.docstring_rules_for(path)
@@ -80,9 +100,9 @@ class _File:
         self._context = Context(TreeView(job.tree), job.tree.source, wants_edits=job.wants_edits)
         self._context.tree.digest(PACKAGE)
         # Stubs are generated, and not always valid in every part.
-        self._is_stub = path.endswith(".pyi")
-        self._with_fixes = job.tree.editable and not self._is_stub
-        self._fault = self._read()
+        is_stub = path.endswith(".pyi")
+        self._with_fixes = job.tree.editable and not is_stub
+        self._fault = self._read(parse=not is_stub and job.tree.digest(path) not in job.sound)
         found = {} if self._fault else docstrings_in(job.tree, path, public_only=path not in job.named)
         self.works: list[_Work] = []
         self._built: list[str] = []
@@ -92,12 +112,12 @@ class _File:
             else:
                 self.works.append(_Work(api, self._context, lambda: job.tree.public.labels))
 
-    def _read(self) -> Finding | None:
+    def _read(self, *, parse: bool) -> Finding | None:
         try:
             text = self._context.tree.text(self.path)
         except UserError as error:
             return unreadable(self.path, error)
-        broken = None if self._is_stub else syntax_error(text)
+        broken = syntax_error(text) if parse else None
         return broken and _syntax_finding(self.path, text, *broken)
 
     def result(self) -> PageResult:
@@ -129,29 +149,31 @@ class _Work:
 
     def __init__(self, api: Api, context: Context, labels: Labels) -> None:
         self.doc = doc = docstring_of(api)
-        self._context = context
+        self.context = context
         self._silenced = _silenced(doc)
         self._faults: list[tuple[Rule, Fault]] = []
-        self._page: DocstringPage | Finding
+        self.page: DocstringPage | Finding
         try:
-            self._page = DocstringPage(api, doc, labels)
+            self.page = DocstringPage(api, doc, labels)
         except UserError as error:
-            self._page = unreadable(doc.file, error)._replace(line=doc.line, end_line=doc.line)
+            self.page = unreadable(doc.file, error)._replace(line=doc.line, end_line=doc.line)
 
-    def run(self, rule: Rule) -> None:
-        if isinstance(self._page, DocstringPage) and not (self._silenced and is_among(rule.name, self._silenced)):
-            for fault in islice(rule.check(self._page, self._context), MAX_FINDINGS + 1):
-                self._faults.append((rule, fault))
+    def note(self, rule: Rule, fault: Fault) -> bool:
+        """Record a fault, and tell whether more of the rule's are wanted."""
+        if is_among(rule.name, self._silenced):
+            return False
+        self._faults.append((rule, fault))
+        return len(self._faults) <= MAX_FINDINGS
 
     def findings(self, *, with_fixes: bool) -> Iterator[Finding]:
-        page = self._page
+        page = self.page
         if isinstance(page, Finding):
             yield page
             return
         proofs = _MOST_WORK // (len(page.text) + 1) + 1 if with_fixes else 0
         for rule, fault in islice(_causes(page, self._faults), MAX_FINDINGS + 1):
             fix = fault.fix
-            if fix and with_fixes and not (fix.safe or self._context.wants_edits):
+            if fix and with_fixes and not (fix.safe or self.context.wants_edits):
                 fix = Fix(False, ())
             elif fix:
                 fix = _proved(page, rule, fix) if proofs > 0 else None
@@ -161,9 +183,13 @@ class _Work:
 
 def _run_rules(rules: Sequence[Rule], works: Sequence[_Work]) -> None:
     """As with pages, one rule after another is quicker than one docstring after another."""
+    readable = [(work.page, work) for work in works if isinstance(work.page, DocstringPage)]
     for rule in rules:
-        for work in works:
-            work.run(rule)
+        check = rule.check
+        for page, work in readable:
+            for fault in check(page, work.context):
+                if not work.note(rule, fault):
+                    break
 
 
 def proved_together(tree: FrameworkTree, path: str, claims: Sequence[Claim]) -> list[bool]:

@@ -24,6 +24,9 @@ Batch = tuple[dict[str, PageResult], Reads]
 
 
 class Work(Protocol):
+    def ordered(self, paths: list[str]) -> list[str]:
+        """Put the files in the order in which to share them out."""
+
     def prepare(self, path: str) -> None:
         """Load what any process would need for such a file, so that the helpers inherit it."""
 
@@ -39,6 +42,11 @@ class Job(NamedTuple):
 
     def new_context(self) -> Context:
         return Context(TreeView(self.tree), self.source, wants_edits=self.wants_edits, words=self.selection.words)
+
+    def ordered(self, paths: list[str]) -> list[str]:
+        # The pages of a folder need the same modules of the framework, so they stay together. Overviews come last,
+        # since this process has scanned them for the index.
+        return sorted(paths, key=lambda path: (is_overview(path), path.rpartition("/")))
 
     def prepare(self, path: str) -> None:
         if any(rule.group not in _PAGE_ONLY_GROUPS for rule in self.selection.rules_for(path)):
@@ -58,9 +66,7 @@ class Job(NamedTuple):
 
 
 def run_job(job: Work, paths: list[str]) -> Batch:
-    # The pages of a folder need the same modules of the framework, so they stay together. Overviews come last,
-    # since this process has scanned them for the index.
-    paths = sorted(paths, key=lambda path: (is_overview(path), path.rpartition("/")))
+    paths = job.ordered(paths)
     if len(paths) > _PAGES_PER_PROCESS:
         job.prepare(paths[0])
     results: dict[str, PageResult] = {}

@@ -18,8 +18,15 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
 # A colon inside a role, a literal or a link does not end a name.
-_NAME_END = lazy(r":(?:[a-zA-Z0-9]+[-_+:.])*[a-zA-Z0-9]+:`.+?`|``.+?``|`[^`]+<[^`]*>`|(?P<colon>(?<!:):(?!:))")
+_NAME_END = lazy(r":(?:[a-zA-Z0-9]+[-_+:.])*[a-zA-Z0-9]+:`.+?`|``.+?``|`[^`]+<[^`]*>`|:(?<!::)(?!:)")
+_CODE_HEAD = lazy(
+    r"""\n(?P<margin>[ ]+)\.\.[ ]code-block::[ ]\w+\n
+    (?:[ ]+:name:.*\n)?\n+
+    (?P<code>(?P=margin)[ ]+)\S.*""",
+    re.VERBOSE,
+)
 LIST_ITEM = lazy(r"(?:[-+*]|\((?:\d+|#|[a-zA-Z])\)|(?:\d+|#|[ivxlcdm]+|[IVXLCDM]+|[a-zA-Z])\.)(?:\s|$)")
+_MARKUP = lazy(r"[*`]|\\$")
 _UNDERLINE = lazy(r"[-=]{2,}")
 _HIDDEN = lazy(r">>>(?:$| *# *(?:x?doctest|type):)")
 _ADMONITION_NAMES = {"notes": "note", "warnings": "warning", "see also": "seealso", "todo": "note"}
@@ -63,12 +70,14 @@ class Layout:
     """`fields` has the entries of each list, by the row of its heading.
 
     `crowded` has the rows of the headings that follow text with no blank line. The layout supplies one.
+    The last `left_out` rows of the docstring are not laid out.
     """
 
-    def __init__(self, doc: Docstring, *, hide_directives: bool) -> None:
+    def __init__(self, doc: Docstring, *, left_out: int = 0, hide_directives: bool = False) -> None:
         self.doc = doc
+        self.left_out = left_out
         writer = _Writer()
-        rows = writer.laid_out(rows_of(doc))
+        rows = writer.laid_out(rows_of(doc, len(doc.rows) - left_out))
         self.fields, self.crowded = writer.fields, writer.crowded
         self.rows = [row for row in rows if not _HIDDEN.match(row.text)] if hide_directives else rows
         self.text = "".join([f"{' ' * row.indent}{_lead(row) if row.lead else row.text}\n" for row in self.rows])
@@ -106,13 +115,22 @@ class Layout:
         return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
 
-def lay_out(doc: Docstring, *, hide_directives: bool = True) -> Layout:
+def lay_out(doc: Docstring) -> Layout:
     """The English site hides the directives for the test runner, such as `>>> # doctest: +SKIP`."""
-    return Layout(doc, hide_directives=hide_directives)
+    return Layout(doc, hide_directives=True)
 
 
-def rows_of(doc: Docstring) -> list[Row]:
-    texts = list(map(str.strip, doc.rows))
+def closing_code(doc: Docstring) -> int:
+    """Count the rows of a well-formed last example, after its first. They are half of all rows, and hold no markup."""
+    text, last = doc.text, doc.sections[-1] if doc.sections else None
+    head = _CODE_HEAD.match(text, text.rfind("\n", 0, text.rfind(".. code-block::")))
+    if not (head and last and last.seen and last.kind == "examples" and last.end == len(doc.rows)):
+        return 0
+    return 0 if re.search(rf"\n(?!{head['code']}|\n)", text[head.end() :]) else text.count("\n", head.end())
+
+
+def rows_of(doc: Docstring, end: int | None = None) -> list[Row]:
+    texts = list(map(str.strip, doc.rows[:end]))
     indents = list(map(str.find, doc.rows, texts))
     return list(map(Row, range(len(texts)), indents, texts, map(add, doc.lines.starts, indents)))
 
@@ -138,7 +156,7 @@ def napoleon_fields(rows: Sequence[Row]) -> Iterator[Field]:
         end = _block_end(rows, number + 1, row.indent + 1) if row.text else number + 1
         if row.text:
             head, after = _partition(row)
-            yield Field(row, head, [after, *_dedented(rows[number + 1 : end])])
+            yield Field(row, head, [after, *_at_column(rows[number + 1 : end], 0)] if end > number + 1 else [after])
         number = end
 
 
@@ -161,7 +179,7 @@ class _Writer:
             if title is None:
                 result += _without_numpy_headings(part)
                 continue
-            kind, heading, body = NAPOLEON_TITLES[title], part[0], _trimmed(_dedented(part[1:]))
+            kind, heading, body = NAPOLEON_TITLES[title], part[0], _trimmed(_at_column(part[1:], 0))
             if kind == "note" or title == "see also":
                 marker, body = f".. {_ADMONITION_NAMES.get(title, title)}::", _indented(body, 3)
             else:
@@ -184,7 +202,7 @@ class _Writer:
         name = head[:opening].rstrip() if has_type else head
         stars = len(name) - len(name.lstrip("*"))
         lead: list[Piece] = [("- ", _ADDED)]
-        if name[stars:] and not re.search(r"[*`]|\\$", name[stars:]):
+        if name[stars:] and not _MARKUP.search(name, stars):
             lead += [("**" + "\\*" * stars, _ADDED), (name[stars:], row.start + stars), ("**", _ADDED)]
         else:
             lead += [(name, row.start)]
@@ -204,7 +222,7 @@ class _Writer:
         lead = ((rows[0].text[: after.start - rows[0].start], rows[0].start),)
         if after.text and not _starts_with_block(text):
             return _joined(Row(rows[0].origin, lead=lead), text, 0)
-        return [Row(rows[0].origin, lead=lead), Row(rows[0].origin), *_dedented(text)]
+        return [Row(rows[0].origin, lead=lead), Row(rows[0].origin), *_at_column(text, 0)]
 
 
 def _lead(row: Row) -> str:
@@ -216,11 +234,7 @@ def _without_numpy_headings(rows: Sequence[Row]) -> list[Row]:
     result = list(rows)
     for number in range(len(rows) - 1, 0, -1):
         title, underline = rows[number - 1], rows[number]
-        if (
-            underline.text[:1] in "-="
-            and title.text.lower() in NAPOLEON_TITLES
-            and _UNDERLINE.fullmatch(underline.text)
-        ):
+        if _UNDERLINE.fullmatch(underline.text) and title.text.lower() in NAPOLEON_TITLES:
             heading = title._replace(lead=((RUBRIC, _ADDED),))
             result[number - 1 : number + 1] = Row(title.origin), heading, Row(underline.origin)
     return result
@@ -233,19 +247,23 @@ def _joined(head: Row, text: list[Row], indent: int) -> list[Row]:
     if text[0].text.endswith("::") and not any(row.indent for row in _trimmed(text[1:])[:1]):
         text = [text[0], *_indented(text[1:], 4)]
     if _starts_with_block(text) or text[0].origin != head.origin:
-        return [head, Row(head.origin), *_indented(_dedented(text), indent)]
-    return [text[0]._replace(indent=0, lead=head.lead), *_indented(_dedented(text[1:]), indent)]
+        return [head, Row(head.origin), *_at_column(text, indent)]
+    return [Row(head.origin, 0, text[0].text, text[0].start, head.lead), *_at_column(text[1:], indent)]
 
 
 def _starts_with_block(rows: list[Row]) -> bool:
-    first, second = rows[0], next((row for row in rows[1:] if not row.blank), rows[0])
-    marked = LIST_ITEM.match(first.text) or first.text.endswith("::") or first.text.startswith(".. ")
-    return bool(marked) or second.indent > first.indent
+    first = rows[0]
+    if LIST_ITEM.match(first.text) or first.text.endswith("::") or first.text.startswith(".. "):
+        return True
+    return len(rows) > 1 and next((row for row in rows[1:] if not row.blank), first).indent > first.indent
 
 
 def _partition(row: Row) -> tuple[str, Row]:
     """Cut a row at its first single colon."""
-    colon = next((found.start() for found in _NAME_END.finditer(row.text) if found["colon"]), len(row.text))
+    found = _NAME_END.search(row.text)
+    while found and found[0] != ":":
+        found = _NAME_END.search(row.text, found.end())
+    colon = found.start() if found else len(row.text)
     after = row.text[colon + 1 :].lstrip()
     return row.text[:colon].rstrip(), Row(row.origin, 0, after, row.start + len(row.text) - len(after))
 
@@ -270,8 +288,10 @@ def _indented(rows: Sequence[Row], columns: int) -> list[Row]:
     ]
 
 
-def _dedented(rows: Sequence[Row]) -> list[Row]:
-    return _indented(rows, -min([row.indent for row in rows if row.text or row.lead], default=0))
+def _at_column(rows: Sequence[Row], column: int) -> list[Row]:
+    """Move rows so that the leftmost starts at `column`."""
+    indents = [row.indent for row in rows if row.text or row.lead]
+    return _indented(rows, column - min(indents)) if indents else list(rows)
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:

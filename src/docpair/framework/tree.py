@@ -63,12 +63,16 @@ class FrameworkTree(Tree):
         if self._saved:
             return self._saved.public
         shape = self._shape()
-        if shape not in self._public:
-            stored = self.cache.get("public", shape)
-            self._public[shape] = Public(*stored) if stored else self.source.public
-            if not stored:
-                self.cache.put("public", shape, self._public[shape])
+        if not self.knows_public():
+            self._public[shape] = self.source.public
+            self.cache.put("public", shape, self._public[shape])
         return self._public[shape]
+
+    def knows_public(self) -> bool:
+        shape = self._shape()
+        if shape not in self._public and (stored := self.cache.get("public", shape)):
+            self._public[shape] = Public(*stored)
+        return shape in self._public
 
     def walk(self, folder: str = "") -> list[str]:
         """Return the Python files under a folder, sorted."""

@@ -65,7 +65,10 @@ class Page:
                 f"{path}: line {error.args[0] + 1} nests deeper than the limit of {MAX_DEPTH} levels",
             ) from None
         self.is_api = paths.is_api_page(path)
-        self.is_chinese = not paths.is_english(path) and (path.endswith(paths.PAGE_SUFFIX) or has_han(text))
+
+    @cached_property
+    def is_chinese(self) -> bool:
+        return not paths.is_english(self.path) and (self.path.endswith(paths.PAGE_SUFFIX) or has_han(self.text))
 
     @property
     def title(self) -> Block | None:

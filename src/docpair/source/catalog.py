@@ -86,15 +86,29 @@ class Catalog:
         return next(filter(None, (self.labelled(child, spelling) for child in below)), None)
 
     def members(self, name: str) -> list[Member]:
-        found: dict[str, bool] = {}
+        return [Member(member, base is None) for member, base in self._member_bases(name).items()]
+
+    def distinct_members(self, names: Iterable[str]) -> Iterator[str]:
+        """Yield the full names of the members of classes. What several inherit from one base comes only once."""
+        seen: set[tuple[str, Definition | None]] = set()
+        for name in names:
+            for member, base in self._member_bases(name).items():
+                if base is None or (member, base) not in seen:
+                    seen.add((member, base))
+                    yield f"{name}.{member}"
+
+    def _member_bases(self, name: str) -> dict[str, Definition | None]:
+        """Map each public member to the base that it is inherited from, if it is."""
+        found: dict[str, Definition | None] = {}
         with suppress(*UNREADABLE):
             if name == quirks.TENSOR:
-                found = {each: True for each in self.resolver.tensor_additions() if not self.lacks(f"{name}.{each}")}
+                found = {each: None for each in self.resolver.tensor_additions() if not self.lacks(f"{name}.{each}")}
             cls = self.resolver.resolve(name)
             for base in self.resolver.lineage(cls) if isinstance(cls, Definition) and cls.is_class else ():
-                for member in base.body.facts["names"] if isinstance(base, Definition) else ():
-                    found.setdefault(member, base is cls or name == quirks.TENSOR)
-        return [Member(member, own) for member, own in found.items() if _is_public(member)]
+                if isinstance(base, Definition):
+                    for member in base.body.facts["names"]:
+                        found.setdefault(member, None if base is cls or name == quirks.TENSOR else base)
+        return {member: base for member, base in found.items() if _is_public(member)}
 
     def near(self, name: str) -> list[str]:
         from difflib import SequenceMatcher, get_close_matches

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
 from docpair.conventions.paths import english_label
 from docpair.source.api import UNREADABLE, Api, Public
@@ -13,15 +12,15 @@ from docpair.source.objects import Bound, Definition, Made, Object, Scope
 
 def find_public(catalog: Catalog) -> Public:
     names = sorted(catalog.everything, key=rank)
-    members = (f"{name}.{member.name}" for name in names for member in catalog.members(name))
     files: dict[str, dict[str, str]] = {}
-    for name in (*names, *members):
+    for name in (*names, *catalog.distinct_members(names)):
         with suppress(*UNREADABLE):
             found = catalog.resolver.resolve(name)
             found = found.method if isinstance(found, Bound) else found
             if isinstance(found, Definition | Made):
                 chosen, identity = files.setdefault(found.scope.file, {}), defined_as(found)
-                chosen[identity] = max(chosen.get(identity, name), name, key=partial(_likeness, identity))
+                if identity not in chosen or _likeness(identity, name) > _likeness(identity, chosen[identity]):
+                    chosen[identity] = name
     labels = {english_label(name).lower(): name for name in reversed(names)}
     # A module that cannot be parsed hides its names, and is listed so that it gets reported.
     listed = {path: list(files.get(path, {}).values()) for path in sorted({*files, *catalog.modules.loaded_files()})}

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from textwrap import dedent
 from typing import NamedTuple
 
+from docpair.docstrings import Docstring
+from docpair.docstrings.editing import row_span
 from docpair.pages.page import Page
 from docpair.rst.blocks import CODE_DIRECTIVES
 from docpair.rules.base import Context, shared
+from docpair.rules.docstring._page import DocstringPage
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
@@ -15,42 +18,48 @@ _PROMPTS = (">>> ", "... ")
 
 
 class Program(NamedTuple):
-    """A code block, from the page's row `first`. In `code`, prompts are gone and each row of output is empty."""
+    """A code block, from the docstring's row `first`. In `code`, prompts are gone and each row of output is empty."""
 
     first: int
     rows: list[str]
     code: str
 
-    def span(self, page: Page, index: int, word: str = "") -> Span:
-        """Return the span in the page of one of the rows, or of a word in it."""
-        row = page.doc.row_span(self.first + index)
-        start = page.text.find(word, *row) if word else -1
-        return row if start < 0 else Span(start, start + len(word))
+    def span(self, doc: Docstring, index: int, word: str = "") -> Span:
+        """Return the span in the file of one of the rows, or of a word in it."""
+        row = self.first + index
+        if not word or word not in doc.rows[row]:
+            return row_span(doc, row)
+        start = doc.lines.starts[row] + doc.rows[row].index(word)
+        return doc.span(Span(start, start + len(word)))
 
 
 @shared
 def programs(page: Page, context: Context) -> Iterator[Program]:
-    doc = page.doc
-    for block in doc.directives(*CODE_DIRECTIVES):
-        if doc.rows[block.first].rpartition(":")[2].strip() in ("python", "pycon"):
-            first = block.first + 1
-            while first <= block.last and _OPTION.match(doc.rows[first]):
+    assert isinstance(page, DocstringPage)
+    doc, layout = page.docstring, page.layout
+    for block in page.doc.directives(*CODE_DIRECTIVES):
+        if page.doc.rows[block.first].rpartition(":")[2].strip() in ("python", "pycon"):
+            first, end = layout.rows[block.first].origin + 1, layout.rows[block.last].origin + 1
+            if end == len(doc.rows) - layout.left_out:
+                end = len(doc.rows)
+            while first < end and _OPTION.match(doc.rows[first]):
                 first += 1
-            rows = doc.rows[first : block.last + 1]
+            rows = list(map(str.rstrip, doc.rows[first:end]))
             yield Program(first, rows, _code(rows))
 
 
 def _code(rows: list[str]) -> str:
-    bare = [row.lstrip() for row in rows]
-    if not any(row.startswith(">>>") for row in bare):
-        return dedent("\n".join(rows))
     code: list[str] = []
-    in_output = False
-    for row in bare:
-        # What is printed may have an ellipsis of its own.
-        in_output = not row.startswith(">>>") and (in_output or (bool(row) and not f"{row} ".startswith("... ")))
+    has_prompt = in_output = False
+    for row in map(str.lstrip, rows):
+        start = row[:4]
+        if start.startswith(">>>"):
+            has_prompt, in_output = True, False
+        elif row and start not in ("... ", "..."):
+            # What is printed may have an ellipsis of its own.
+            in_output = True
         code.append("" if in_output else row[3:].removeprefix(" "))
-    return "\n".join(code)
+    return "\n".join(code) if has_prompt else dedent("\n".join(rows))
 
 
 def with_bare_rows(program: Program) -> str:

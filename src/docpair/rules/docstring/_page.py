@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import cast
 
 from docpair.docstrings import Docstring
-from docpair.docstrings.layout import lay_out
+from docpair.docstrings.layout import Layout, closing_code
 from docpair.pages.page import Page
 from docpair.rules.base import Check, Context, Fault, Rule, rule
 from docpair.rules.fixes import Severity
@@ -20,7 +20,7 @@ class DocstringPage(Page):
     def __init__(self, api: Api, docstring: Docstring, labels: Labels) -> None:
         self.api = api
         self.docstring = docstring
-        self.layout = lay_out(docstring, hide_directives=False)
+        self.layout = Layout(docstring, left_out=closing_code(docstring))
         self.english_labels = labels
         super().__init__(docstring.file, self.layout.text)
         self.is_chinese = False

@@ -8,8 +8,7 @@ from docpair.text.messages import did_you_mean
 from docpair.text.patterns import lazy
 
 _TEXT = lazy(r"""#.*|"[^"\n]*"|'[^'\n]*'""")
-_IMPORT = lazy(r"(?m)^ *import (paddle[\w.]*)(?: as (\w+))?|^ *from (paddle[\w.]*) import ([\w, ]+)$")
-_CALL = lazy(r"(?<![\w.])(\w+)((?:\.\w+)+)\(")
+_IMPORT = lazy(r"(?m)\n *(?:import (paddle[\w.]*)(?: as (\w+))?|from (paddle[\w.]*) import ([\w, ]+)$)")
 
 
 @docstring_rule("error")
@@ -21,7 +20,7 @@ def absent_in_example(page: DocstringPage, context: Context) -> Iterator[Fault]:
             if source and source.lacks(name):
                 hint = did_you_mean(source.near_names(name))
                 yield Fault(
-                    page.layout.span(program.span(page, code.count("\n", 0, offset), written)),
+                    program.span(page.docstring, code.count("\n", 0, offset), written),
                     f"示例用到了 {name}，而源码中没有{hint.zh}",
                     f"The example uses {name}, which the source lacks{hint.en}",
                 )
@@ -31,7 +30,7 @@ def _names(code: str) -> dict[str, tuple[int, str]]:
     """Map each name that the code imports from the framework or calls to where it first does, and how it is written."""
     found: dict[str, tuple[int, str]] = {}
     bound = {"paddle": "paddle"}
-    for statement in _IMPORT.finditer(code):
+    for statement in _IMPORT.finditer("\n" + code):
         module, alias, package, names = statement.groups()
         if module:
             found.setdefault(module, (statement.start(), module))
@@ -39,9 +38,9 @@ def _names(code: str) -> dict[str, tuple[int, str]]:
         for words in filter(None, map(str.split, (names or "").split(","))):
             found.setdefault(f"{package}.{words[0]}", (statement.start(), words[0]))
             bound[words[-1]] = f"{package}.{words[0]}"
-    # A name that the example binds again may stand for anything.
-    bound = {name: full for name, full in bound.items() if name == "paddle" or not re.search(rf"\b{name} ?[=,)]", code)}
-    for call in _CALL.finditer(code):
-        if call[1] in bound:
-            found.setdefault(bound[call[1]] + call[2], (call.start(), call[1] + call[2]))
+    for name, full in bound.items():
+        # A name that the example binds again may stand for anything.
+        if f"{name}." in code and (name == "paddle" or not re.search(rf"\b{name} ?[=,)]", code)):
+            for call in re.finditer(rf"{name}(?<![\w.]{name})((?:\.\w+)+)\(", code):
+                found.setdefault(full + call[1], (call.start(), name + call[1]))
     return found

@@ -22,7 +22,7 @@ def broken_example(page: DocstringPage, context: Context) -> Iterator[Fault]:
             # The parser's own line numbers count from the top of the example.
             line, cause = error[0], error[2].partition(" on line ")[0].partition(" (detected at")[0]
             yield Fault(
-                page.layout.span(program.span(page, min(line, len(program.rows)) - 1)),
+                program.span(page.docstring, min(line, len(program.rows)) - 1),
                 f"示例不是有效的 Python：{cause}",
                 f"The example is not valid Python: {cause}",
             )

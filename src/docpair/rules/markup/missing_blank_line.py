@@ -82,6 +82,8 @@ def _directive_bodies(doc: Document) -> Iterator[int]:
 
 def _headings(page: Page) -> Iterator[int]:
     """A bold heading runs on in one line with the text above or below it."""
+    if not page.is_api:
+        return
     doc = page.doc
     # Reading a page's parts takes as long as scanning it, and few pages have such a line.
     words = tuple(HEADINGS.values())
