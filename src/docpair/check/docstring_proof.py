@@ -11,7 +11,7 @@ from docpair.docstrings.layout import RUBRIC, Layout
 from docpair.rst import Document
 from docpair.rules.docstring._page import DocstringPage
 from docpair.rules.fixes import Fix
-from docpair.text.diff import kept_lines
+from docpair.text.diff import changed_lines
 from docpair.text.span import Edit, Span, apply_edits, shared_ends
 
 _CONTROL = re.compile("[\a\b\v\f\r]")
@@ -81,12 +81,10 @@ def _tidy(text: str) -> str:
 def _difference(doc: Document, text: str) -> list[Edit]:
     """Return small edits that make `text` of a document's."""
     old, new = doc.rows, text.split("\n")
-    edits, was, now = [], 0, 0
-    for next_was, next_now in (*kept_lines(old, new), (len(old), len(new))):
-        before, after = ("".join(row + "\n" for row in rows) for rows in (old[was:next_was], new[now:next_now]))
-        if before != after:
-            lead, tail = shared_ends(before, after)
-            start = doc.lines.starts[was]
-            edits.append(Edit(Span(start + lead, start + len(before) - tail), after[lead : len(after) - tail]))
-        was, now = next_was + 1, next_now + 1
+    edits = []
+    for removed, added in changed_lines(old, new):
+        before, after = "".join(old[row] + "\n" for row in removed), "".join(new[row] + "\n" for row in added)
+        lead, tail = shared_ends(before, after)
+        start = doc.lines.starts[removed.start]
+        edits.append(Edit(Span(start + lead, start + len(before) - tail), after[lead : len(after) - tail]))
     return edits

@@ -20,13 +20,14 @@ from docpair.text.span import Span
 # A colon inside a role, a literal or a link does not end a name.
 _NAME_END = lazy(r":(?:[a-zA-Z0-9]+[-_+:.])*[a-zA-Z0-9]+:`.+?`|``.+?``|`[^`]+<[^`]*>`|:(?<!::)(?!:)")
 _CODE_HEAD = lazy(
-    r"""\n(?P<margin>[ ]+)\.\.[ ]code-block::[ ]\w+\n
+    r"""\n(?P<margin>[ ]+)\.\.[ ]+code-block::[ ]\w+\n
     (?:[ ]+:name:.*\n)?\n+
     (?P<code>(?P=margin)[ ]+)\S.*""",
     re.VERBOSE,
 )
 LIST_ITEM = lazy(r"(?:[-+*]|\((?:\d+|#|[a-zA-Z])\)|(?:\d+|#|[ivxlcdm]+|[IVXLCDM]+|[a-zA-Z])\.)(?:\s|$)")
 _MARKUP = lazy(r"[*`]|\\$")
+_HEADING_ENDS = (":", "-", "=")
 _UNDERLINE = lazy(r"[-=]{2,}")
 _HIDDEN = lazy(r">>>(?:$| *# *(?:x?doctest|type):)")
 _ADMONITION_NAMES = {"notes": "note", "warnings": "warning", "see also": "seealso", "todo": "note"}
@@ -63,7 +64,10 @@ class Field(NamedTuple):
     @property
     def last(self) -> int:
         """The docstring's last row that it has text on."""
-        return next(row.origin for row in (*reversed(self.rest), self.row) if row.text)
+        for row in reversed(self.rest):
+            if row.text:
+                return row.origin
+        return self.row.origin
 
 
 class Layout:
@@ -123,7 +127,7 @@ def lay_out(doc: Docstring) -> Layout:
 def closing_code(doc: Docstring) -> int:
     """Count the rows of a well-formed last example, after its first. They are half of all rows, and hold no markup."""
     text, last = doc.text, doc.sections[-1] if doc.sections else None
-    head = _CODE_HEAD.match(text, text.rfind("\n", 0, text.rfind(".. code-block::")))
+    head = _CODE_HEAD.match(text, text.rfind("\n", 0, text.rfind(" code-block::")))
     if not (head and last and last.seen and last.kind == "examples" and last.end == len(doc.rows)):
         return 0
     return 0 if re.search(rf"\n(?!{head['code']}|\n)", text[head.end() :]) else text.count("\n", head.end())
@@ -168,6 +172,8 @@ class _Writer:
 
     def laid_out(self, rows: Sequence[Row]) -> list[Row]:
         """The text of an entry may have sections of its own. What nests deeper than a page may is left as it is."""
+        if not any(row.text.endswith(_HEADING_ENDS) for row in rows):
+            return list(rows)
         self._depth += 1
         result = self._sections(rows) if self._depth < MAX_DEPTH else list(rows)
         self._depth -= 1
@@ -208,7 +214,7 @@ class _Writer:
             lead += [(name, row.start)]
         if has_type:
             lead += [(" ", _ADDED), (head[opening:end], row.start + opening)]
-        text = _trimmed(self.laid_out(rest) if len(rest) > 1 else rest)
+        text = _trimmed(self.laid_out(rest))
         if text:
             lead += [(" – ", _ADDED)]
         return [*_joined(Row(row.origin, lead=tuple(lead)), text, 2), Row(field.last)]
@@ -295,6 +301,8 @@ def _at_column(rows: Sequence[Row], column: int) -> list[Row]:
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
+    if rows and rows[0].text and rows[-1].text:
+        return rows
     first, end = 0, len(rows)
     while first < end and rows[first].blank:
         first += 1

@@ -13,7 +13,7 @@ from docpair.text.patterns import lazy
 PYTHON = (".py", ".pyi")
 _MAX_DEPTH = 12  # A folder may link to itself.
 
-_COMMENT_LINE = lazy(rb"\n\s*(?:#.*)?(?=\n|\Z)")
+_COMMENT_LINE = lazy(rb"\n(?: *#.*)?\r?(?![^\n])")
 
 
 def shape_of(data: bytes | None) -> str:

@@ -62,7 +62,7 @@ class Lines:
 
     @cached_property
     def starts(self) -> list[int]:
-        return [0, *accumulate([len(line) + 1 for line in self.texts])]
+        return list(accumulate([len(line) + 1 for line in self.texts], initial=0))
 
     def number(self, offset: int) -> int:
         return bisect_right(self.starts, offset, hi=len(self.texts))

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator, Mapping
 
 from docpair.conventions import paths
@@ -39,6 +40,7 @@ def _may_be_written(key: str, is_of_api: bool, tree: TreeView) -> bool:
 
 def _namesakes(label: str, names: Mapping[str, str]) -> list[str]:
     """Find the public names whose last part is the longest ending of a label, the shortest first."""
-    found = [name for name in names.values() if label.endswith("_" + name.rpartition(".")[2])]
+    endings = tuple("." + label[found.end() :] for found in re.finditer("_", label))
+    found = [name for name in names.values() if name.endswith(endings)]
     longest = max((name.rpartition(".")[2] for name in found), key=len, default="")
     return sorted((name for name in found if name.endswith("." + longest)), key=len)

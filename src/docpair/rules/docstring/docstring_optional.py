@@ -12,10 +12,12 @@ from docpair.text.span import Span
 def docstring_optional(page: DocstringPage, context: Context) -> Iterator[Fault]:
     doc = page.docstring
     for item, param in described(page):
+        if item.entry.optional == (param.default is not None):
+            continue
         head, name = head_of(doc, item), param.name
         written = head.of(doc.text)
         # An entry with no type has no place for the word, and `Optional[…]` or a default there says it all the same.
-        is_marked = item.entry.optional or re.search(r"(?i)optional|\bdefault\b", written.removeprefix(name))
+        is_marked = re.search(r"(?i)optional|\bdefault\b", written.removeprefix(name))
         if param.default is not None and item.entry.type and not is_marked:
             closing = re.search(r"(?<=\S) *\) *:$", written)
             end = head.start + closing.start() if closing else 0
@@ -25,7 +27,7 @@ def docstring_optional(page: DocstringPage, context: Context) -> Iterator[Fault]
                 f"{name} has a default; add “optional” after its type",
                 replace(Span(*[doc.span(Span(end, end)).start] * 2), ", optional", is_safe=False) if closing else None,
             )
-        elif param.default is None and item.entry.optional:
+        elif item.entry.optional:
             marker = re.search(r", *optional(?= *\))", written)
             span = marker and doc.span(Span(head.start + marker.start(), head.start + marker.end()))
             # An entry that goes on to give a default would contradict itself.

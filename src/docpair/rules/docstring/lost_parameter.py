@@ -75,7 +75,7 @@ def _stray(doc: Docstring, fields: list[Field], *, follows_entry: bool) -> Itera
 
 
 def _swallowed(doc: Docstring, fields: list[Field], names: set[str]) -> Iterator[Fault]:
-    missing = names - {name for field in fields for name in re.findall(r"\w+", field.head.partition("(")[0])}
+    missing = names - set(re.findall(r"\w+", " ".join([field.head.partition("(")[0] for field in fields])))
     for field in fields if missing else ():
         above, rows = field.row.origin, range(field.row.origin + 1, field.last + 1)
         entries = ((row, found[1]) for row in rows if (found := ENTRY.match(doc.rows[row])))
@@ -95,10 +95,10 @@ def _swallowed(doc: Docstring, fields: list[Field], names: set[str]) -> Iterator
 
 def _cut_off(doc: Docstring, section: Section, fields: list[Field], starts: dict[int, Listed]) -> Iterator[Fault]:
     """The list ends at the first row that is further left than its first entry."""
-    margin = indent_of(doc.rows[fields[0].row.origin])
     rows = [row for row in range(fields[-1].last + 1, section.end) if doc.rows[row].strip()]
     if not rows or not (indent_of(doc.rows[rows[0]]) or any(row in starts for row in rows)):
         return
+    margin = indent_of(doc.rows[fields[0].row.origin])
     edits, columns = [], 0
     for row in rows:
         indent = indent_of(doc.rows[row])
