@@ -87,7 +87,7 @@ class Works:
         return self._with_model(self.cold("proofread", FOLDER), lambda request: {"findings": []})
 
     def docstrings(self) -> Command:
-        return Command([TOOLS / "docpair", "check"], self._paddle, environment=NO_CACHE)
+        return Command([TOOLS / "docpair", "check", "--no-cache"], self._paddle, environment=NO_CACHE)
 
     def docstrings_after_edit(self) -> Command:
         return Command([TOOLS / "docpair", "check"], self._paddle, _lie_still, self._edit_docstring, warm=True)

@@ -7,7 +7,7 @@ from docpair import processes
 from docpair.cache import Cache
 from docpair.pages import index
 from docpair.pages.tree import Tree
-from docpair.processes import share_out
+from docpair.processes import meanwhile, share_out
 
 COMMAND = os.getpid()
 
@@ -35,6 +35,21 @@ def test_each_item_is_done_once_and_both_processes_take_part(tmp_path):
 
     assert [item for items, _ in reversed(results) for item in items] == list(range(50))
     assert results[0][1] == COMMAND != results[-1][1]
+
+
+def test_work_on_the_side_stops_with_the_block_and_keeps_what_is_done(tmp_path):
+    def work(items):
+        (tmp_path / "begun").touch()
+        time.sleep(0.05)
+        return items, os.getpid()
+
+    with meanwhile(work, list(range(10_000)), per_task=2) as results:
+        while not (tmp_path / "begun").exists():
+            time.sleep(0.01)
+
+    assert results[0][0] == [0, 1]
+    assert len(results) < 5_000
+    assert COMMAND not in {process for _, process in results}
 
 
 def test_the_work_of_a_helper_that_dies_is_done_here(tmp_path):

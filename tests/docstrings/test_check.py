@@ -73,6 +73,24 @@ def test_a_file_that_cannot_be_read_is_one_finding(paddle):
     assert found(paddle) == [(4, 12, "unreadable-page"), (1, 1, "unreadable-page"), STAR, QUOTE]
 
 
+def test_a_syntax_error_is_found_among_many_files_whichever_process_parses_it(paddle):
+    module = '__all__ = ["f"]\ndef f():\n    """Run.\n\n    >>> f()\n    """\n    return {}\n'
+    for number in range(150):
+        paddle.write(f"python/paddle/m{number:03}.py", module.format("= 1" if number % 70 == 0 else number))
+
+    findings = paddle.run("check", "--format", "json").json["findings"]
+
+    broken = [each["path"] for each in findings if each["rule"] == "unreadable-page"]
+    assert broken == [f"python/paddle/m{number:03}.py" for number in (0, 70, 140)]
+
+
+def test_a_member_that_one_class_overrides_is_still_public_through_another(paddle):
+    classes = 'class A(Box):\n    def open(self):\n        """Refuse."""\nclass B(Box): ...\n'
+    paddle.write("python/paddle/__init__.py", f"from .ops import Box\n{classes}__all__ = ['A', 'B']\n")
+
+    assert found(paddle) == [QUOTE]
+
+
 def test_a_docstring_built_at_run_time_is_skipped_and_counted(paddle):
     rewrite(paddle, "def flip(x):", "@templatedoc()\ndef flip(x):")
     rewrite(paddle, "Flip a tensor.", "${comment}")

@@ -95,6 +95,25 @@ def test_the_prefix_is_not_added_where_it_would_change_an_example(tmp_path):
     assert fixed_text(tmp_path, plain.replace(r"a\nb", "ab")) == SOUND.replace(r"a\nb", "ab")
 
 
+def test_leaving_the_last_example_out_of_the_layout_changes_no_finding_or_fix(tmp_path, monkeypatch):
+    generator = random.Random(7)
+    endings = [
+        "3 c",
+        "3 *c\n          `d",
+        "3 c\n\n        It prints `c.",
+        "3 c\n            >>> print(",
+        "3 c\n    Note: *x",
+    ]
+    literals = [slipped(SOUND.replace("3 c", generator.choice(endings)), generator) for _ in range(200)]
+    folder = write_package(tmp_path, {"__init__.py": module(literals)})
+
+    short = checker_of(folder).check(["paddle/__init__.py"]).findings
+    monkeypatch.setattr("docpair.rules.docstring._page.closing_code", lambda doc: 0)
+
+    assert checker_of(folder).check(["paddle/__init__.py"]).findings == short
+    assert {"broken-example", "unclosed-markup"} <= {finding.rule for finding in short}
+
+
 def test_a_fix_never_ends_the_string(tmp_path):
     text = "'Args:\\n    mode (str, optional): How. Default: \"down\".'"
 

@@ -42,7 +42,7 @@ class Quoted(NamedTuple):
         return "r" in self.prefix.lower()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def file_lines(file_text: str) -> Lines:
     return Lines(file_text)
 

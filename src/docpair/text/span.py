@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 from typing import NamedTuple
 
 
@@ -62,7 +63,8 @@ class Lines:
 
     @cached_property
     def starts(self) -> list[int]:
-        return list(accumulate([len(line) + 1 for line in self.texts], initial=0))
+        """Before each line stand the earlier ones, and as many line breaks."""
+        return list(map(add, accumulate(map(len, self.texts), initial=0), count()))
 
     def number(self, offset: int) -> int:
         return bisect_right(self.starts, offset, hi=len(self.texts))

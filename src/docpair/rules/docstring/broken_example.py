@@ -14,7 +14,7 @@ def broken_example(page: DocstringPage, context: Context) -> Iterator[Fault]:
     for program in programs(page, context):
         for index in (index for index, row in enumerate(program.rows) if _GLUED_PROMPT.match(row)):
             yield Fault(
-                page.layout.span(program.span(page, index)),
+                program.span(page.docstring, index),
                 ">>> 之后需要空格，否则这一行会被当作输出",
                 "A space has to follow >>>, or the line counts as output",
             )
