@@ -8,7 +8,7 @@ from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import Fix, replace
 from docpair.rules.meaning._confusions import han_runs, is_accepted, is_word, occurrences
 from docpair.rules.typography._prose import keeps_links
-from docpair.text.han import has_han
+from docpair.text.han import has_han, is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
@@ -19,7 +19,9 @@ _TWICE = lazy(r"([^ ]{1,8})\1")
 _LATIN_TWICE = lazy(r" ([A-Za-z]{2,20}) \1(?![\w.(\[/-]| \1)", re.A)
 _POINTS_TWICE = lazy(r"请参[考见阅照][^，。；：、（\0]{1,40}?(请参[考见阅照])")
 # After these the second word is another one, as in 返回返回值 and 计算计算图.
-_SUFFIXES = frozenset("图化器值集点层者率数量符项码表框核库性式域组流名类")
+_SUFFIXES = frozenset("图化器值集点层者率数量符项码表框核库性式域组流名类计机院")
+_HEAD_NOUNS = frozenset("距离 规则 策略 条件 结果 方式 模式 范围 信息".split())
+_PARTICLES = frozenset("的得了在和与到将被把由于以为是要会能可都也并且或及则即再还就才只需该此其你我它这对用")
 _SHORTEST_CLAUSE = 5
 
 
@@ -36,19 +38,32 @@ def _chinese(page: Page, context: Context) -> Iterator[Repeat]:
     for words in dict.fromkeys(_TWICE.findall(" ".join(han_runs(page, context)))):
         if words * 2 not in word_list("repeats"):
             for span in occurrences(words * 2, page.prose):
-                before, after = page.prose[max(0, span.start - 1) : span.start], page.prose[span.end : span.end + 1]
-                if not _is_meant(before, words, after):
+                before, after = page.prose[max(0, span.start - 2) : span.start], page.prose[span.end : span.end + 2]
+                if _is_slip(before, words, after):
                     yield span, words, replace(span, words, is_safe=False)
 
 
-def _is_meant(before: str, words: str, after: str) -> bool:
-    """Tell whether the two belong to different words, as in 参数数据, or make an idiom, as 一行一行 does."""
-    ends_one, starts_one = is_word(before + words[0]), is_word(words[-1] + after)
-    if len(words) == 1:
-        # A suffix ends many words that no list has, as in 最大值值得.
-        ends_one = ends_one or words in _SUFFIXES
-        return (ends_one or starts_one) if is_word(words) else (ends_one and starts_one)
-    return words[0] in "一的" or words[-1] == "的" or after in _SUFFIXES
+def _is_slip(before: str, words: str, after: str) -> bool:
+    """No list has every word, so two characters are taken to meet as in 充电电流 unless one has nothing to join."""
+    if len(words) > 1:
+        is_idiom = words[0] in "一的大" or words[-1] in "的着不么"
+        return not is_idiom and after[:1] not in _SUFFIXES and after not in _HEAD_NOUNS
+    # 一遍遍 and 实实在在 are idioms.
+    if before.endswith("一") or any(pair == pair[:1] * 2 and has_han(pair) for pair in (before, after)):
+        return False
+    ends_one, starts_one = is_word(before[-1:] + words) and bool(before), is_word(words + after[:1]) and bool(after)
+    if words in _PARTICLES:
+        return not (ends_one or starts_one)
+    if is_word(words) or words in _SUFFIXES:
+        return ends_one and not is_han(after[:1])
+    if ends_one == starts_one:
+        return False
+    return _is_whole(after, after[:1]) if ends_one else _is_whole(before, before[-1:])
+
+
+def _is_whole(neighbours: str, nearest: str) -> bool:
+    """Tell whether what stands beside a repeat needs neither of its characters to make a word."""
+    return not is_han(nearest) or nearest in _PARTICLES or is_word(neighbours)
 
 
 def _latin(page: Page) -> Iterator[Repeat]:

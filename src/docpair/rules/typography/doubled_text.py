@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
@@ -9,8 +10,14 @@ from docpair.text.han import is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
+# The first may end a word, as in 目的的, and the second may start one, as in 是是否.
 _DOUBLED = lazy(
-    r"的的(?<![目标]的的)(?!确)|为为(?<![行作因认]为为)|了了(?<![为除]了了)(?!解)|是是(?!否)|和和(?<![求之总饱]和和)|个个(?![数体别性])|在在(?<![存现所正]在在)(?!线)|，[，。]|。[，。]|、[，、。]|：：|；；"
+    r"""
+      的的(?<![目标]的的)(?!确) | 为为(?<![行作因认]为为) | 了了(?<![为除]了了)(?!解) | 是是(?<![但于可还或]是是)(?!否)
+    | 和和(?<![求之总饱方加的]和和) | 个个(?<!一个个)(?![数体别性人]) | 在在(?<![存现所正实潜内]在在)(?!线)
+    | ，[，。] | 。[，。] | 、[，、。] | ：： | ；；
+    """,
+    re.VERBOSE,
 )
 
 
