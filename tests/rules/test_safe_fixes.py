@@ -221,6 +221,10 @@ KEPT = {
         "上文\n\n::::::\n\n下文。",
         ".. note::\n    :name: 注意1\n\n    正文。",
     ],
+    "the spacing hook is kept off a line": [
+        ".. dochooks: skip-next-line\n这是A股。",
+        "- 甲。\n\n.. dochooks: skip-next-line\n- 这是A股。",
+    ],
     "markup that lacks its end": [
         "这是 **important 的一步。",
         "见 Python_ 的说明。",

@@ -28,6 +28,8 @@ ALIAS = "别名"
 # For `**kwargs` and `*args`, where a docstring describes only what they may hold.
 FURTHER_PARAMETERS, SAME_BY_POSITION = "可传入以下参数：", "按位置传入的其余参数，见 ``{}``。"
 ENUM, ENUM_VALUE = "枚举类型，成员如下：", "**value** (int) - 成员对应的整数值。"
+# They keep the docs repository's spacing hook off a line.
+SKIP_LINE, SKIP_NEXT_LINE = "dochooks: skip-line", "dochooks: skip-next-line"
 COPY_FROM = "COPY-FROM:"
 # Stands before text that a draft took from the English docstring, until a person has translated it.
 UNTRANSLATED = "【待翻译】"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from docpair.pages.page import Page, scan_page
 from docpair.rst import Block, label_key
+from docpair.rst.blocks import CODE_DIRECTIVES
 from docpair.rst.names import title_key
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
@@ -21,6 +22,11 @@ _MARKDOWN_LINE = lazy(
              | \#{1,6} [ \t]+ (?P<title> [^\s\#] (?: [^\n]* [^\s\#] )? ) )""",
     re.VERBOSE | re.MULTILINE,
 )
+_LABEL_OPENING = ".. _"
+_LABEL_IN_CELL = lazy(r"(?<![^\s|])\.\. _([\w.-]+):(?= *(?:\||$))", re.MULTILINE)
+_NOT_REST = CODE_DIRECTIVES | {"raw", "math", "parsed-literal"}
+# Each level is scanned anew.
+_DEEPEST = 5
 REST_FENCES = ("eval_rst", "{eval-rst}")
 
 
@@ -44,7 +50,7 @@ def read_targets(path: str, text: str) -> Targets:
     return _markdown_targets(text) if path.endswith(".md") else rest_targets(scan_page(path, text))
 
 
-def rest_targets(page: Page) -> Targets:
+def rest_targets(page: Page, depth: int = 0) -> Targets:
     targets, labels = Targets({}, {}), set(page.labels)
     waiting: list[Block] = []
     for block in [*page.doc.blocks, None]:
@@ -58,7 +64,28 @@ def rest_targets(page: Page) -> Targets:
         if title and block and block.kind == "title":
             targets.sections.setdefault(title_key(block.text.of(page.text)), Target(title, block.text, title))
         waiting = []
+    if page.text.count(_LABEL_OPENING) > len(page.doc.all("target")):
+        for key, target in _inner_labels(page, depth):
+            targets.labels.setdefault(key, target)
     return targets
+
+
+def _inner_labels(page: Page, depth: int) -> Iterator[tuple[str, Target]]:
+    """Yield the labels in drawn tables, and in directives that the scanner does not enter, such as a tab."""
+    doc, text = page.doc, page.text
+    for table in doc.all("table"):
+        for found in _LABEL_IN_CELL.finditer(text, *table.span):
+            yield label_key(found[1]), Target(found[1], Span(*found.span(1)), None)
+    for block in doc.all("directive") if depth < _DEEPEST else ():
+        if not block.children and block.body <= block.last and block.name not in _NOT_REST:
+            body = Span(doc.lines.starts[block.body], block.span.end)
+            if _LABEL_OPENING in body.of(text):
+                yield from _moved(rest_targets(Page("body.rst", body.of(text)), depth + 1).labels, body.start)
+
+
+def _moved(targets: dict[str, Target], shift: int) -> Iterator[tuple[str, Target]]:
+    for key, target in targets.items():
+        yield key, target._replace(span=Span(target.span.start + shift, target.span.end + shift))
 
 
 def shown_title(written: str) -> str:
@@ -93,8 +120,8 @@ def _markdown_targets(text: str) -> Targets:
             waiting = ""
         elif kind == "rest":
             for ours, theirs in zip(targets, rest_targets(Page("fence.rst", written)), strict=True):
-                for key, (name, (start, end), caption) in theirs.items():
-                    ours.setdefault(key, Target(name, Span(span.start + start, span.start + end), caption))
+                for key, target in _moved(theirs, span.start):
+                    ours.setdefault(key, target)
     return targets
 
 

@@ -6,8 +6,10 @@ from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES, CONTAINERS
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace, unsafe
 from docpair.rules.markup._layout import is_mistyped, shift_rows
-from docpair.text.span import Span
+from docpair.text.patterns import lazy
+from docpair.text.span import Edit, Span
 
+_PRAGMA = lazy(r"\.\. +(?:docpair|dochooks): *skip-next")
 _KNOWN = {
     *ADMONITIONS,
     *CODE_DIRECTIVES,
@@ -24,6 +26,9 @@ _KNOWN |= {f"py:{kind}" for kind in ("function", "class", "method", "attribute",
 
 @rule("error")
 def malformed_directive(page: Page, context: Context) -> Iterator[Fault]:
+    for comment in page.doc.all("comment"):
+        if comment.last > comment.first and _PRAGMA.match(page.text, comment.span.start):
+            yield from _swallowed(page.doc, comment)
     for block in page.doc.all("directive"):
         marker = Span(block.span.start, block.text.start)
         if is_mistyped(page.doc, block):
@@ -40,6 +45,21 @@ def malformed_directive(page: Page, context: Context) -> Iterator[Fault]:
             )
         elif block.last > block.first and (block.name == "image" or block.name in CODE_DIRECTIVES):
             yield from _misplaced_rows(page.doc, block)
+
+
+def _swallowed(doc: Document, comment: Block) -> Iterator[Fault]:
+    """What is indented below a comment that switches rules off was meant for the reader."""
+    first, *rest = doc.rows[comment.first : comment.last + 1]
+    below = next(row for row in rest if row.strip())
+    columns = len(below) - len(below.lstrip()) - comment.indent
+    # A reason may follow at once, in line with the comment's own text.
+    if columns != len(".. ") or not all(map(str.strip, rest)):
+        yield Fault(
+            doc.row_span(comment.first),
+            "下面缩进更多的文字成了这条注释的一部分，不会显示。请让注释与它们对齐",
+            "The text that is indented below this comment is part of it, and is lost; indent the comment as far",
+            unsafe(Edit.insert(comment.span.start, " " * columns)) if first.lstrip().startswith("..") else None,
+        )
 
 
 def _misplaced_rows(doc: Document, block: Block) -> Iterator[Fault]:

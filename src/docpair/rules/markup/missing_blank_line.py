@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from docpair.conventions.forms import HEADINGS
+from docpair.conventions.forms import HEADINGS, SKIP_NEXT_LINE
 from docpair.pages.page import Page
 from docpair.rst import Block, Document
 from docpair.rst.blocks import CODE_DIRECTIVES
@@ -31,6 +31,8 @@ def missing_blank_line(page: Page, context: Context) -> Iterator[Fault]:
     doubtful |= {block.first for block in doc.all("directive") if is_mistyped(doc, block)}
     doubtful |= {row for block in doc.all("literal") + doc.all("directive") for row in _ragged_body(doc, block, rows)}
     doubtful |= {row for row in _blocks(page) if _IN_A_SENTENCE.search(f"{doc.rows[row - 1]}\n{doc.rows[row]}")}
+    # The spacing hook's pragma holds only for the very next line, and the page renders well.
+    rows = {row for row in rows if SKIP_NEXT_LINE not in doc.rows[row - 1]}
     # dollar-math reports these, which only look like the lines of a title.
     for row in sorted(row for row in rows if "$$" not in (doc.rows[row - 1].strip(), doc.rows[row].strip())):
         fix = Fix(row not in doubtful, (Edit.insert(doc.lines.starts[row], "\n"),))

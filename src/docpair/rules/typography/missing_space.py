@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from docpair.conventions.forms import SKIP_LINE, SKIP_NEXT_LINE
 from docpair.pages.page import CODE, MARKER, Page
 from docpair.rst.inline import may_follow, may_precede
 from docpair.rules.base import Context, Fault, rule
@@ -56,7 +57,7 @@ def missing_space(page: Page, context: Context) -> Iterator[Fault]:
 
 def _gaps(page: Page) -> Iterator[int]:
     prose = page.prose
-    has_pragmas = "dochooks: skip" in page.text
+    has_pragmas = SKIP_LINE in page.text or SKIP_NEXT_LINE in page.text
     for found in _TOUCHING.finditer(prose):
         at = found.start()
         if has_pragmas and _is_skipped(page, at):
@@ -69,7 +70,7 @@ def _gaps(page: Page) -> Iterator[int]:
 
 def _is_skipped(page: Page, offset: int) -> bool:
     rows, row = page.doc.rows, page.doc.row_of(offset)
-    return "dochooks: skip-line" in rows[row] or (row > 0 and "dochooks: skip-next-line" in rows[row - 1])
+    return SKIP_LINE in rows[row] or (row > 0 and SKIP_NEXT_LINE in rows[row - 1])
 
 
 def _make_literal(page: Page, verbatim: Verbatim) -> Fix | None:
