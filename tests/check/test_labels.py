@@ -1,5 +1,7 @@
 """`check` and the preview agree on what a `:ref:` can reach."""
 
+from itertools import product
+
 import pytest
 from check.pages import FLIP, api_page, check
 from oracle.pages import page
@@ -46,6 +48,30 @@ def test_a_label_in_code_is_dead_for_both(project, suffix, text, defines):
     link = Labels(Files(project.root)).find("goal", english=False)
 
     assert (not undefined, link is not None) == (defines, defines)
+    assert link == indexed(Files(project.root)).find("goal", english=False)
+
+
+def indexed(files):
+    labels = Labels(files)
+    assert labels.tree
+    return labels
+
+
+def test_a_few_references_are_found_without_the_index_and_lead_to_the_same_places(real_tree):
+    files = Files(real_tree().root)
+    whole = indexed(files)
+    every = whole.tree.labels()
+    doubled = [label for label, pages in every.items() if len(pages) > 1]
+    sample = ["api_guide_Name", "api_paddle_flip", *doubled[::12], *list(every)[::150]]
+
+    for label, english in product(sample, (False, True)):
+        fresh = Labels(files)
+        link = fresh.find(label, english)
+
+        assert link == whole.find(label, english), label
+        if link and label.isascii() and " " not in label:
+            assert fresh.title_of(link.page) == whole.title_of(link.page)
+            assert "tree" not in vars(fresh), label
 
 
 @pytest.mark.parametrize("referrer", ["", "参见 :ref:`这里 <如何安装?>`。\n"])

@@ -79,6 +79,17 @@ class Files:
     def text(self, path: str) -> str:
         return decode(read_bytes(self._file(path)), path)
 
+    def page_bytes(self, page: str) -> bytes:
+        """Read a page quickly, for a search. Any other file, and one that cannot be read, is empty."""
+        try:
+            return read_bytes(f"{self.docs}/{page}") if page in self._page_set else b""
+        except UserError:
+            return b""
+
+    @cached_property
+    def _page_set(self) -> frozenset[str]:
+        return frozenset(self.pages)
+
     def image(self, path: str) -> bytes:
         return read_bytes(self._file(path), MAX_IMAGE_BYTES)
 
