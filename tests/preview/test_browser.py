@@ -89,3 +89,24 @@ def test_a_static_page_works_from_its_file(docs, tab, tmp_path):
     assert tab.locator(".page img").evaluate("image => image.naturalWidth") == 1
     expect(tab.get_by_text("Reverse a Tensor")).to_be_visible()
     expect(tab.locator("p:has-text('输入Tensor') + .finding").first).to_be_visible()
+
+
+def test_an_error_keeps_its_line_when_a_save_moves_its_piece(docs, serve, tab):
+    roll = "docs/api/paddle/roll_cn.rst"
+    sections = "".join(
+        f"第 {index} 节\n::::::::\n\n" + "一段很普通的话，没有任何问题。\n\n" * 20 for index in range(30)
+    )
+    text = f"roll\n----\n\n开头。\n\n{sections}**坏了\n"
+    docs.write(roll, text)
+    address, line = serve(roll), text.count("\n")
+    tab.goto(address)
+    error = tab.locator(".markup-error")
+    expect(error).to_contain_text(f"Line {line} ")
+    error.evaluate("box => box.wasKept = true")
+
+    docs.write(roll, text.replace("开头。", "开头。\n\n新的一段。"))
+
+    expect(error).to_contain_text(f"Line {line + 2} ")
+    assert error.evaluate("box => box.wasKept")
+    tab.reload()
+    expect(error).to_contain_text(f"Line {line + 2} ")

@@ -77,4 +77,4 @@ def with_besides(pieces: Sequence[Piece], besides: Iterable[Beside]) -> list[Pie
 def _with_templates(piece: Piece, templates: list[tuple[str, Piece]]) -> Piece:
     html = "".join(f"<template data-cuts='{cuts}'>{text.html}</template>" for cuts, text in templates)
     key = digest(" ".join([piece.key, *(cuts + text.key for cuts, text in templates)]).encode())
-    return Piece(piece.html + html, key, piece.line_offset)
+    return piece._replace(html=piece.html + html, key=key)

@@ -108,7 +108,7 @@ class FrameworkSite(Site):
         for one, kept in zip(shown, self._keep([one.text for one in shown], path, english=True), strict=True):
             level, name = 2 if pieces else 1, escape(one.api.name)
             heading = f'<h{level} id="{name}">{name}</h{level}>'
-            pieces.append(piece_of(heading + kept.piece.html, one.offset))
+            pieces.append(piece_of(heading + kept.piece.html, one.offset)._replace(moved=kept.piece.moved))
         if other != "all":
             return pieces
         if self.workspace.found_root is None:

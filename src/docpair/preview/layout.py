@@ -55,7 +55,8 @@ def page_html(view: View, switches: Switches, *, live: bool) -> str:
     menu = f'<button class="menu" aria-label="{words["menu"]}">☰</button>'
     search = f'<input type="search" placeholder="{words["search"]}" aria-label="{words["search"]}">'
     pieces = "".join(
-        f'<div class="piece" data-key="{piece.key}" data-offset="{piece.line_offset}">{piece.html}</div>'
+        f'<div class="piece" data-key="{piece.key}" data-offset="{piece.line_offset}" data-moved="{piece.moved}">'
+        f"{piece.html}</div>"
         for piece in view.pieces
     )
     return f"""<!DOCTYPE html>

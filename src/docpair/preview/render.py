@@ -15,11 +15,15 @@ from docpair.text.messages import Msg
 
 
 class Piece(NamedTuple):
-    """Safe HTML. `key` changes with it, and its `data-line` attributes count from `line_offset`."""
+    """Safe HTML. `key` changes with it, and its `data-line` attributes count from `line_offset`.
+
+    It has `moved` by so many lines since its errors were given their numbers, which the page's script corrects.
+    """
 
     html: str
     key: str
     line_offset: int = 0
+    moved: int = 0
 
 
 def piece_of(html: str, line_offset: int = 0) -> Piece:

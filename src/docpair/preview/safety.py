@@ -21,6 +21,7 @@ _ATTRIBUTES = {
     "font": {"color"},
     "img": {"alt", "height", "src", "width"},
     "ol": {"start"},
+    "span": {"data-row"},
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
 } | {tag: set(_MATH_ATTRIBUTES.split()) for tag in _MATHML.split()}

@@ -149,14 +149,11 @@ class Site:
         for text in texts:
             key = (tuple(text.rows), tuple(text.errors.items()), text.level)
             kept = before.get(key)
-            if kept is None or not self._still_right(kept, text):
+            if kept is None or not self._renderer.links_hold(kept):
                 kept = self._renderer.rest(text, path, english=english)
             now[key] = kept
-            yield kept._replace(piece=kept.piece._replace(line_offset=text.line_offset))
-
-    def _still_right(self, kept: Kept, text: Text) -> bool:
-        names_other_lines = kept.piece.line_offset != text.line_offset and "markup-error" in kept.piece.html
-        return not names_other_lines and self._renderer.links_hold(kept)
+            moved = text.line_offset - kept.piece.line_offset
+            yield kept._replace(piece=kept.piece._replace(line_offset=text.line_offset, moved=moved))
 
     def _english(self, page: Page, *, brief: bool) -> list[Beside]:
         if not page.is_api:

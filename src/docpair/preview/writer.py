@@ -18,7 +18,8 @@ _LENGTH = re.compile(r"(\d+(?:\.\d*)?) *([a-z%]*)")
 
 
 def error_html(message: str, line: int | None = None, quoted: str = "") -> str:
-    place = f"<b>{Msg(f'第 {line} 行', f'Line {line}')}</b> " if line else ""
+    number = f'<span data-row="{line}">{line}</span>'
+    place = f"<b>{Msg(f'第 {number} 行', f'Line {number}')}</b> " if line else ""
     source = f"<pre>{escape(quoted)}</pre>" if quoted else ""
     return f'<div class="markup-error">{place}{escape(message)}{source}</div>\n'
 

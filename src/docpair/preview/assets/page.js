@@ -8,6 +8,14 @@ function placedBlocks() {
   return [...page.querySelectorAll("[data-line]")].map((block) => ({ block, line: lineOf(block) }));
 }
 
+// A piece that a save has only moved is not rendered again, so its errors get their new lines here.
+function numberErrors() {
+  for (const number of page.querySelectorAll("[data-row]:not(.english *)")) {
+    const line = String(+number.dataset.row + +number.closest(".page > .piece").dataset.moved);
+    if (number.textContent !== line) number.textContent = line;
+  }
+}
+
 // For a save. The page may be empty for a moment while an editor writes it.
 function atSameHeight(change) {
   const top = scrollY;
@@ -40,9 +48,10 @@ function showPieces(pieces, shown) {
       element.dataset.key = piece.key;
       pairUp(element);
     }
-    element.dataset.offset = piece.line_offset;
+    Object.assign(element.dataset, { offset: piece.line_offset, moved: piece.moved });
   });
   while (page.children.length > pieces.length) page.lastChild.remove();
+  numberErrors();
   document.title = page.querySelector("h1")?.textContent ?? path;
 }
 
@@ -120,6 +129,7 @@ function listen() {
 
 setUpSwitches();
 [...page.children].forEach(pairUp);
+numberErrors();
 if (givenNotes) showNotes(givenNotes);
 if (live) {
   setUpSidebar();
