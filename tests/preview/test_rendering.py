@@ -216,9 +216,14 @@ def long_page(extra=""):
     return "Box\n---" + extra + "".join(section.format(number) for number in range(30)) + "\n**未闭合\n"
 
 
+def renumbered(piece):
+    """Do to the lines of errors what the page's script does."""
+    return re.sub(r'(?<=data-row=")(\d+)">\d+', lambda row: f'">{int(row[1]) + piece.moved}', piece.html)
+
+
 def outline(pieces):
     """Return all that a reader gets, and the line of each block."""
-    html = "".join(piece.html for piece in pieces)
+    html = "".join(map(renumbered, pieces))
     lines = [int(line) + piece.line_offset for piece in pieces for line in re.findall(r'data-line="(\d+)"', piece.html)]
     return visible(html).replace(" ", ""), re.findall(r"<(h\d|p|li|td|pre)\b", html), links(html), lines
 

@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     # Importing docutils and Pygments makes many objects and next to no garbage.
     gc.set_threshold(100_000)
-    from docpair.preview.choice import changed_pages, is_api_name, named_docstrings, named_pages
+    from docpair.preview.choice import changed_pages, chosen_docstrings, chosen_pages, is_api_name
     from docpair.preview.layout import Switches
     from docpair.preview.site import Site
 
@@ -60,10 +60,10 @@ def run(args: argparse.Namespace) -> int:
         from docpair.preview.framework import FrameworkSite
 
         kind: type[Site] = FrameworkSite
-        pages = named_docstrings(workspace.framework, args.paths)
+        pages = chosen_docstrings(workspace.framework, args.paths)
         switches = Switches(args.english or workspace.found_root is not None, findings=True)
     else:
-        kind, pages, switches = Site, named_pages(workspace.root, args.paths), Switches(args.english, args.findings)
+        kind, pages, switches = Site, chosen_pages(workspace.root, args.paths), Switches(args.english, args.findings)
         if workspace.source is None:
             tell(
                 "找不到 Paddle 源码，COPY-FROM 不会展开。请用 --source 指定",

@@ -19,21 +19,15 @@ if TYPE_CHECKING:
 _TRUNKS = ("develop", "main", "master")
 
 
-def named_pages(root: Path, names: Sequence[str]) -> list[str]:
-    """Return the pages that those files and folders stand for."""
+def chosen_pages(root: Path, names: Sequence[str]) -> list[str]:
+    """Return the pages that those files and folders stand for. Unlike `check`, the preview excludes none."""
     tree, files = Tree(root, Cache(None)), Files(root)
     pages: list[str] = []
     for name in names:
-        if not os.path.exists(name):
-            raise UserError(f"{name}：文件不存在", f"{name}: no such file")
-        path = "" if os.path.samefile(name, root) else tree.relative(name)
-        if path is None or not (os.path.isdir(name) or files.has(path)):
+        found = _files_at(tree, name)
+        if found is None or not (os.path.isdir(name) or files.has(found[0])):
             raise UserError(f"{name} 不是 {tree.docs} 中的页面", f"{name} is no page inside {tree.docs}")
-        if os.path.isdir(name):
-            found = list(filter(files.has, tree.walk(path)))
-        else:
-            found = [path] if path.endswith(PAGE_FORMATS) else []
-        if not found:
+        if not (found := [path for path in found if path.endswith(PAGE_FORMATS) and files.has(path)]):
             raise UserError(f"{name}：只能预览 .rst 和 .md 页面", f"{name}: only .rst and .md pages can be previewed")
         pages += found
     return list(dict.fromkeys(pages))
@@ -43,17 +37,14 @@ def is_api_name(name: str) -> bool:
     return name.startswith("paddle.") and all(map(str.isidentifier, name.split(".")))
 
 
-def named_docstrings(tree: "FrameworkTree", names: Sequence[str]) -> list[str]:
+def chosen_docstrings(tree: "FrameworkTree", names: Sequence[str]) -> list[str]:
     """Return the English pages that those API names, Python files and folders stand for."""
     pages: list[str] = []
     for name in names:
         if is_api_name(name):
             pages.append(_page_of_api(tree.source, name))
             continue
-        if not os.path.exists(name):
-            raise UserError(f"{name}：文件不存在", f"{name}: no such file")
-        path = "" if os.path.samefile(name, tree.root) else tree.relative(name)
-        inside = [] if path is None else tree.walk(path) if os.path.isdir(name) else [path]
+        inside = _files_at(tree, name) or []
         wanted = tree.public.files if os.path.isdir(name) else tree.walk()
         if not (found := [file for file in inside if file in wanted and file.endswith(".py")]):
             raise UserError(
@@ -62,6 +53,16 @@ def named_docstrings(tree: "FrameworkTree", names: Sequence[str]) -> list[str]:
             )
         pages += found
     return list(dict.fromkeys(pages))
+
+
+def _files_at(tree: Tree, name: str) -> list[str] | None:
+    """Return a file, or the files of a folder, by their paths in the tree. None if it is outside."""
+    if not os.path.exists(name):
+        raise UserError(f"{name}：文件不存在", f"{name}: no such file")
+    path = "" if os.path.samefile(name, tree.root) else tree.relative(name)
+    if path is None:
+        return None
+    return tree.walk(path) if os.path.isdir(name) else [path]
 
 
 def _page_of_api(source: "Source", name: str) -> str:

@@ -16,6 +16,15 @@ function numberErrors() {
   }
 }
 
+// The browser skips a piece that is out of view, but only once it knows its true height.
+const afterFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+async function measure(pieces) {
+  if (!live) return;
+  for (const piece of pieces) piece.classList.remove("measured");
+  await afterFrame();
+  for (const piece of pieces) piece.classList.add("measured");
+}
+
 // For a save. The page may be empty for a moment while an editor writes it.
 function atSameHeight(change) {
   const top = scrollY;
@@ -26,6 +35,7 @@ function atSameHeight(change) {
 
 // For a change that moves the text: the first block in view stays where it is.
 function atSameText(change) {
+  measure([...page.children]);
   const top = ({ block }) => block.getBoundingClientRect().top;
   const first = scrollY > 0 && placedBlocks().find((placed) => top(placed) >= main.offsetTop);
   const before = first && top(first);
@@ -47,6 +57,7 @@ function showPieces(pieces, shown) {
       if (piece.html) element.innerHTML = piece.html;
       element.dataset.key = piece.key;
       pairUp(element);
+      measure([element]);
     }
     Object.assign(element.dataset, { offset: piece.line_offset, moved: piece.moved });
   });
@@ -105,7 +116,7 @@ function setUpSwitches() {
 // The text comes first. All else waits until it is on the screen.
 async function refresh() {
   if (path) await loadPieces();
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await afterFrame();
   showOutline();
   ask("pages", showPages);
   if (path) ask("notes", (notes) => atSameText(() => showNotes(notes)));
@@ -134,6 +145,7 @@ if (givenNotes) showNotes(givenNotes);
 if (live) {
   setUpSidebar();
   listen();
+  addEventListener("resize", () => measure([...page.children]));
   document.addEventListener("visibilitychange", listen);
 }
 // For `--screenshot`, in which nobody can scroll a wide formula.
