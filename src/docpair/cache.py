@@ -17,6 +17,8 @@ from docpair.text.messages import UserError
 SETTLED_NS = 2_000_000_000
 _KEPT_SECONDS = 30 * 24 * 3600
 _DIGITS = 24
+# What a model said was paid for, and does not depend on our code: this kind outlasts an upgrade.
+ANSWERS = "answers"
 
 
 def digest(data: bytes) -> str:
@@ -71,7 +73,7 @@ class Cache:
             seal, _, body = (self.folder / kind / digest(os.fsencode(key))).read_bytes().partition(b"\n")
         except OSError:
             return None
-        return json.loads(body) if seal == _seal(key, body) else None
+        return json.loads(body) if seal == _seal(kind, key, body) else None
 
     def put(self, kind: str, key: str, value: object) -> None:
         if self.folder is None or self._read_only:
@@ -79,7 +81,7 @@ class Cache:
         text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
         body = text.encode(errors="surrogatepass")
         with suppress(UserError):  # A read-only or full folder only costs time.
-            write_atomic(self.folder / kind / digest(os.fsencode(key)), _seal(key, body) + b"\n" + body)
+            write_atomic(self.folder / kind / digest(os.fsencode(key)), _seal(kind, key, body) + b"\n" + body)
 
     def prune(self) -> None:
         """Delete what was stored long ago. Whatever is still needed will be worked out again."""
@@ -90,5 +92,6 @@ class Cache:
                     file.unlink()
 
 
-def _seal(key: str, body: bytes) -> bytes:
-    return digest(os.fsencode(_code_version() + key) + body).encode()
+def _seal(kind: str, key: str, body: bytes) -> bytes:
+    version = "" if kind == ANSWERS else _code_version()
+    return digest(os.fsencode(version + key) + body).encode()

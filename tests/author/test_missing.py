@@ -1,5 +1,5 @@
 import pytest
-from author.test_pages import MARK, faults, function, new
+from author.test_pages import MARK, faults, framework, function, new
 from overview.checkout import TOP, overview, page, table
 
 IN_PLACE = "Inplace version of ``{}`` API, the output Tensor will be inplaced with input ``{}``."
@@ -125,3 +125,13 @@ def test_a_release_is_drafted_whole(real_tree_copy, frameworks):
     assert added.startswith("\n") and "\nnew_ones(" in added and "\nmT\n" in added
     assert "\nlog1p_(" not in added and "\nravel(" not in added
     assert project.run("new", "page", "--missing", "--diff", "--source", source).out == ""
+
+
+@pytest.mark.parametrize("named", ["roll", "flip_"])
+def test_an_in_place_api_goes_by_its_name_before_its_docstring(project, named):
+    plain = (function(f"{name}(x)", "Do it.") for name in ("flip", "roll"))
+    framework(project, *plain, function("flip_(x)", f"Inplace version of ``{named}`` API."))
+
+    new(project, "--missing")
+
+    assert "Inplace 版本的 :ref:`cn_api_paddle_flip` API" in project.read("docs/api/paddle/flip__cn.rst")

@@ -153,7 +153,7 @@ Returns:
 
     assert "\n1. Cut it.\n\n2. Turn it over.\n" in text
     assert "One of these:\n\n      1. Fast.\n\n      2. Slow.\n\n      默认值为 1。\n" in text
-    assert "\ntuple\n\n- **out** (Tensor) - The result.\n- **count** (int) - How many.\n" in text
+    assert "\ntuple，包含：\n\n- **out** (Tensor) - The result.\n- **count** (int) - How many.\n" in text
 
 
 def test_the_help_has_examples_and_the_source(project):

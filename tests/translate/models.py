@@ -14,13 +14,13 @@ _TOKEN = re.compile(
     r"""
       (?::\w+:)? (`+) .+? \1 _{0,2} | https?://\S+ | (?<!\w) '[^\s']+' | "[^\s"]+"
     | (?P<word> (?<![\w.\\-]) [A-Za-z][a-z]* (?![\w\\]|\.\w) )
-    | (?P<sign> [()] | [ ]\.[ ] | (?<=\d),[ ](?=b?float|u?int) )
+    | (?P<sign> [()] | (?<=[a-z])[ ]?:[ ] | [ ]\.[ ] | (?<=\d),[ ](?=b?float|u?int) )
     """,
     re.X,
 )
 
 _KEPT = ("True", "False", "None", "Tensor", "bool", "int", "float", "str", "list", "tuple", "dict")
-_SIGNS = {"(": "（", ")": "）", ".": "。", ",": "、"}
+_SIGNS = {":": "：", "(": "（", ")": "）", ".": "。", ",": "、"}
 _WORDS = {"default": "默认", "defaults": "默认", "or": "或", "and": "和"}
 
 

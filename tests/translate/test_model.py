@@ -8,6 +8,10 @@ import pytest
 from translate.checkout import FILES, POOL, TRIM
 from translate.models import KEY, Raw, completion, question, translating
 
+from docpair.cache import ANSWERS, Cache
+from docpair.llm.model import Model
+from docpair.translate.work import Key
+
 
 def translate(checkout, *options, **environment):
     return checkout.run("translate", "--model", "tiny", *options, env=environment)
@@ -178,3 +182,47 @@ def test_nothing_is_sent_without_a_model_and_an_address(checkout, server, words,
     result = checkout.run(*words, env={} if address is None else {"OPENAI_BASE_URL": address})
 
     assert result.exit_code == 2 and message in result.err and not server.requests
+
+
+def correcting(request):
+    passages = question(request)["passages"]
+    return translating(request) | {"corrections": [{"id": one["id"], "reason": "Pasted."} for one in passages]}
+
+
+def test_a_correction_is_reported_and_only_for_the_passage_of_one_api(checkout, server):
+    checkout.write(TRIM, FILES[TRIM] + "\n【待翻译】Average ``x`` over windows. The result is smaller.\n")
+    server.script = correcting
+
+    for _ in range(2):
+        report = translate(checkout, "--diff").err
+
+        assert f"{POOL}:13: departs from English that the model holds wrong: Pasted." in report
+        assert f"{POOL}:8: other APIs have this passage too" in report
+
+
+def test_only_answers_outlast_an_upgrade(tmp_path, monkeypatch):
+    cache = Cache(tmp_path)
+    for kind in (ANSWERS, "facts"):
+        cache.put(kind, "key", 1)
+
+    monkeypatch.setattr("docpair.cache._code_version", lambda: "next")
+
+    assert (cache.get(ANSWERS, "key"), cache.get("facts", "key")) == (1, None)
+
+
+@pytest.mark.parametrize(("kept", "is_taken"), [("按窗口平均 ``x``。", True), ("按窗口平均。", False)])
+def test_a_kept_answer_has_to_pass_the_guard_again(checkout, server, tmp_path, kept, is_taken):
+    key = Key("Average ``x`` over windows. The result is smaller.")
+    Model("tiny", Cache(tmp_path / "docpair"), jobs=1, timeout=1).keep([key], {"chinese": kept, "correction": ""})
+
+    assert translate(checkout, XDG_CACHE_HOME=str(tmp_path)).exit_code == 0
+    assert (kept in checkout.read(POOL)) == is_taken
+
+
+def test_each_result_with_no_english_is_a_passage_of_its_own(checkout, server):
+    results = "".join(f"- **{name}** - 【待翻译】英文文档中没有说明，请补写。\n" for name in ("low", "high"))
+    checkout.write(TRIM, FILES[TRIM].partition("参数\n")[0] + f"返回\n::::\n\n{results}")
+
+    translate(checkout, TRIM)
+
+    assert [one.get("before") for one in question(server.requests[0])["passages"]][1:] == ["**low** -", "**high** -"]

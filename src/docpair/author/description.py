@@ -14,15 +14,30 @@ from docpair.rst import Block, Document, TooDeepError
 from docpair.rst.blocks import ADMONITIONS, CODE_DIRECTIVES
 from docpair.rules.writing.markup import is_sound_formula
 from docpair.rules.writing.translator import Translator
+from docpair.rules.writing.type_names import is_type
 
 Origins = dict[str, list[Remembered]]
 
-_SECOND_BLOCK = re.compile(r"\n\s*(?:\n|[-*+] |1\. |\.\. )|^[-*+] ")
 # Some docstrings have a remark written as a Python comment.
 _COMMENT_SIGN = re.compile(r"(?m)^# (?P<opens>NOTE\(\w+\):? ?|(?=\d+\. ))?")
 _NUMBER = re.compile(r"(\d{1,2})[.)]\s+")
-_NAMED_VALUE = re.compile(r"(?:[-*] )?\**(?P<name>\w+)\** ?\((?P<type>[^:]{1,200})\) ?[:,-]\s(?P<text>.+)", re.S)
-_NAMED_ROW = re.compile(r"(?m)^( *)(?=(?!alias|default|note|shape:)[a-z]\w* ?(?:\([^:\n]{1,80}\))?: )")
+NAMED_VALUE = re.compile(
+    r"\**(?P<name>\w+)\** ?\((?P<type>[^:]{1,200}?)\) ?[:,.-](?:\s+(?!\w+\(\w+\))(?P<text>.+))?", re.S
+)
+_TYPED_KEY = r"[a-z]\w*[ ]?\([^:\n]{1,80}\):(?:[ ]|$)"
+_KEY_ROW = re.compile(
+    rf"""(?P<margin>[ ]*) (?: \d\.[ ] (?={_TYPED_KEY}) )?
+         (?P<key> (?: {_TYPED_KEY} | (?!alias|default|note|shape:) [a-z]\w*:[ ] ) .* )""",
+    re.X,
+)
+_KEY_IN_ROW = re.compile(rf"(?<=\w\.) (?={_TYPED_KEY})")
+_HEADING = re.compile(r"\*\*([\w-]+(?: [\w-]+){0,3})\*\*")
+_EMPTY_OPENING = re.compile(r"^Description ?[:：]\s*")
+_ONLY_FORMULAS = re.compile(r"(?::math:`[^`]+`\s*){2,}|\$\$[^$]+\$\$")
+_CONDITION = re.compile(r" (?:when|if|where|otherwise) [^\\{}&]+$")
+_CASE_LABEL = re.compile(rf"(?im)^( *)({'|'.join(forms.CASE_LABELS)})( \d+)? ?:?$")
+_SENTENCE_ABOVE = re.compile(r"[A-Z][a-z]*(?: [a-z]+){4,}:")
+_ONE_NAME = re.compile(r"\w+(?:\.\w+)+\.?")
 _ON_ALIASES = re.compile(r"(?i)\balias|^for example\b.* equivalent to ")
 _VERSION_NOTES = {"deprecated": "Deprecated since", "versionadded": "New in", "versionchanged": "Changed in"}
 
@@ -41,12 +56,12 @@ class Carrier:
 
     def passage(self, passage: Passage) -> Iterator[str]:
         """Yield the blocks for a passage of the running text."""
-        if passage.kind == "note" and self._only_tells_aliases(passage.text):
+        if passage.kind == "note" and (self._only_tells_aliases(passage.text) or _ONE_NAME.fullmatch(passage.text)):
             return
         if passage.kind == "formula":
             yield from self._formula(passage.text)
         elif passage.label == "literal":
-            yield from self.text(passage.text) if passage.text.startswith(".. ") else verbatim(passage.text)
+            yield from self.text(passage.text) if passage.text.startswith(".. ") else self._plain(passage.text)
         elif passage.label in _VERSION_NOTES:
             version, _, rest = passage.text.partition("\n")
             text = f"{_VERSION_NOTES[passage.label]} version {version}.\n\n{dedent(rest)}"
@@ -65,24 +80,6 @@ class Carrier:
             return list(self._paragraph(text))
         return list(self._blocks(doc, doc.top))
 
-    def returns(self, text: str) -> list[str]:
-        """Several values, each with its name and type, make a list like that of the parameters."""
-        lead, *rest = re.split(r"\n\s*(?=(?:[-*] )?\**\w+\** ?\([^:\n]{1,200}\) ?[:,-]\s)", "\n" + text)
-        values = list(filter(None, map(_NAMED_VALUE.fullmatch, rest)))
-        if len(values) == len(rest) > 1 and not any(_SECOND_BLOCK.search(value["text"].strip()) for value in values):
-            return [*(self.returns(lead.strip()) if lead.strip() else ()), "\n".join(map(self._value, values))]
-        text = with_bullets(text)
-        first, _, others = text.partition("\n")
-        if first.endswith(":") and _SECOND_BLOCK.search(text) and not first.startswith(("- ", "* ")):
-            return [*self.returns(first), *self.text(others)]
-        if _SECOND_BLOCK.search(text):
-            return self.text(text)
-        return [self.noted(self.translator.returns(self.without_pictures(" ".join(text.split()))))]
-
-    def _value(self, value: re.Match[str]) -> str:
-        head = forms.item_head(value["name"], self.translator.type(value["type"]))
-        return f"- {head} - " + "".join(self._paragraph(value["text"]))
-
     def without_pictures(self, text: str) -> str:
         return without_picture_talk(text, self.translator.api.docstring)
 
@@ -90,19 +87,41 @@ class Carrier:
         """The items have those, in the house form."""
         return bool(aliases_of(self.translator.api)) and all(map(_ON_ALIASES.search, sentences(text)))
 
-    def _paragraph(self, text: str) -> Iterator[str]:
+    def _paragraph(self, text: str, *, is_item: bool = False) -> Iterator[str]:
+        text = _EMPTY_OPENING.sub("", text)
+        if _ONLY_FORMULAS.fullmatch(text):
+            yield from self._formula("\n\n".join(re.findall(r"`([^`]+)`", text)) or text.strip("$"))
+            return
+        if (named := NAMED_VALUE.fullmatch(text)) and is_type(named["type"]):
+            head = forms.item_head(named["name"], self.translator.type(named["type"]))
+            line = self.translator.paragraph(self.without_pictures(named["text"] or ""))
+            yield ("" if is_item else "- ") + (f"{head} - {self.noted(line)}" if line else head)
+            return
+        if heading := _HEADING.fullmatch(text):
+            text = heading[1] + ":"
         # reST sees no list where an item's later rows are not indented.
         number = _NUMBER.match(text)
         if line := self.translator.paragraph(self.without_pictures(text[number.end() :] if number else text)):
             yield (f"{number[1]}. " if number else "") + self.noted(line)
 
+    def _plain(self, text: str) -> Iterator[str]:
+        """No translator gets to a block of text, so its opening sentence moves out, and its labels become Chinese."""
+        first, _, rest = text.strip("\n").partition("\n")
+        if rest and _SENTENCE_ABOVE.fullmatch(first):
+            yield from self._paragraph(first)
+            text = dedent(rest)
+        yield from verbatim(
+            _CASE_LABEL.sub(lambda found: f"{found[1]}{forms.CASE_LABELS[found[2].lower()]}{found[3] or ''}：", text)
+        )
+
     def _blocks(self, doc: Document, blocks: Iterable[Block]) -> Iterator[str]:
         for block in blocks:
+            is_item = block.parent is not None and block.parent.kind == "item" and block.previous is None
             if block.kind in ("paragraph", "title", "line"):
                 if not _goes_on(doc, block):
-                    yield from self._paragraph(block.text.of(doc.text))
+                    yield from self._paragraph(block.text.of(doc.text), is_item=is_item)
             elif block.kind == "term":
-                yield from self._paragraph(" ".join(_with_continuations(doc, block)))
+                yield from self._paragraph(" ".join(_with_continuations(doc, block)), is_item=is_item)
             elif block.kind in ("quote", "definition"):
                 yield from self._blocks(doc, block.children)
             elif block.kind == "item":
@@ -124,10 +143,11 @@ class Carrier:
             yield from self._formula(doc.text[block.text.start : block.span.end])
         elif block.name in CODE_DIRECTIVES or block.name.endswith("table"):
             rows = _lines(doc, block.first + 1, block.last).split("\n")
-            yield from verbatim(dedent("\n".join(row for row in rows if not row.strip().startswith(":name:"))))
+            yield from self._plain(dedent("\n".join(row for row in rows if not row.strip().startswith(":name:"))))
 
     def _formula(self, text: str) -> Iterator[str]:
         formula = "\n".join(row.strip() for row in text.split("\n") if not re.match(r" *:\w+:", row)).strip()
+        formula = _one_equation_a_line(formula)
         if is_sound_formula(formula, self.translator.context):
             yield ".. math::\n\n" + indent(formula, "    ")
         else:
@@ -136,9 +156,36 @@ class Carrier:
 
 def with_bullets(text: str) -> str:
     """Rows such as `key (int): …` are a list to their author, and one paragraph to reST."""
-    if len(_NAMED_ROW.findall(text)) < 2:
+    rows = text.split("\n")
+    keys = [row for row in rows if _KEY_ROW.fullmatch(row)]
+    is_lone_key = len(keys) == 1 and keys[0] != rows[0] and re.match(_TYPED_KEY, keys[0].lstrip())
+    if len(keys) < 2 and not is_lone_key:
         return text
-    return _NAMED_ROW.sub(r"\n\1- ", text).lstrip("\n")
+    listed: list[str] = []
+    margin = None
+    for row in rows:
+        if key := _KEY_ROW.fullmatch(row):
+            margin = key["margin"]
+        elif margin is None or not re.match(rf"{margin}(?: +(?![-*] )\S|[a-z])", row):
+            margin = None
+            listed.append(row)
+            continue
+        first, *others = _KEY_IN_ROW.split(key["key"] if key else row.strip())
+        if key:
+            listed.append(f"\n{margin}- {first}")
+        else:
+            listed[-1] += f" {first}"
+        listed += (f"\n{margin}- {other}" for other in others)
+    return "\n".join(listed).lstrip("\n")
+
+
+def _one_equation_a_line(formula: str) -> str:
+    """Only a blank line or `\\\\` breaks a formula, and plain words in one lose their blanks."""
+    rows = formula.split("\n")
+    are_equations = all(re.match(r"[\w\\{}\[\]]+ ?= ", row) and row.count("{") == row.count("}") for row in rows)
+    if not are_equations or "\\\\" in formula:
+        return formula
+    return "\n\n".join(_CONDITION.sub(lambda words: rf" \quad \text{{{words[0].strip()}}}", row) for row in rows)
 
 
 def verbatim(text: str, language: str = "text") -> Iterator[str]:

@@ -17,7 +17,7 @@ from docpair.pages.view import TreeView
 from docpair.settings import Settings
 from docpair.source import Api, Source
 from docpair.text.files import shown_path
-from docpair.text.messages import UserError
+from docpair.text.messages import Msg, UserError
 from docpair.text.span import Edit, Span
 
 
@@ -25,12 +25,14 @@ class Drafts(NamedTuple):
     """`tree` has the new files in its overlay. `refused` says why some names got no page.
 
     `members` got a section on the Tensor page, and `reused` has each file's lines with Chinese from other pages.
+    `slips` has the faults of its docstrings that the author should know of.
     """
 
     tree: Tree
     pages: list[str]
     members: list[str]
     reused: dict[str, list[Reuse]]
+    slips: dict[str, list[Msg]]
     plans: list[Plan]
     refused: list[UserError]
 
@@ -62,7 +64,8 @@ def draft_pages(tree: Tree, source: Source, settings: Settings, names: Iterable[
     rows = polish(drafted, rows, settings, source, groups=(*FORM, "links"), unsafe=True)
     members = [name for order in orders if order.api is None and order.path in texts for name in order.members]
     reused = {path: one.reused for path, one in texts.items()}
-    return Drafts(changed_tree(drafted, rows), pages, members, reused, plans, refused)
+    slips = {path: one.slips for path, one in texts.items()}
+    return Drafts(changed_tree(drafted, rows), pages, members, reused, slips, plans, refused)
 
 
 class _Desk:

@@ -14,6 +14,7 @@ from docpair.overview.undocumented import Identity, deserves_page, documented_ap
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
 from docpair.rules._signatures import leaves_it_to_another
+from docpair.rules.writing.code import constructor_docstring
 from docpair.source import Api, Source
 from docpair.text.messages import UserError, did_you_mean
 
@@ -163,10 +164,11 @@ def _is_inner_path(api: Api, original: str) -> bool:
     return is_at_home and short_name(api.name) == short_name(original) and api.name.count(".") >= original.count(".")
 
 
-def own_docstring(api: Api) -> Docstring:
-    """The docstring that a class inherits describes its base, so it counts as empty."""
-    is_borrowed = api.kind == "class" and api.docstring_inherited
-    return Docstring("", None, api.file, api.line) if is_borrowed else docstring_of(api)
+def own_docstring(api: Api, source: Source | None) -> Docstring:
+    """The docstring that a class inherits describes its base. That of its constructor, if any, stands in."""
+    if api.kind == "class" and (api.docstring_inherited or not api.docstring):
+        return Docstring(constructor_docstring(source, api) if source else "", None, api.file, api.line)
+    return docstring_of(api)
 
 
 def depends_on_build(api: Api) -> bool:

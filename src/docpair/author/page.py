@@ -2,29 +2,33 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from textwrap import dedent
+from itertools import zip_longest
 
-from docpair.author.description import Carrier, Origins, verbatim
+from docpair.author.description import Carrier, Origins, with_bullets
+from docpair.author.examples import example_blocks, introduced_example, pseudo_code, worked_examples
 from docpair.author.names import depends_on_build, own_docstring
-from docpair.author.parameters import brackets, declared_names, parameter_lists
+from docpair.author.parameters import brackets, declared_names, known_names, parameter_lists
+from docpair.author.results import result_blocks
 from docpair.author.short import short_form
+from docpair.author.stale import AbsentParameters
 from docpair.conventions import forms, paths
 from docpair.conventions.model import Passage
 from docpair.conventions.paths import short_name
-from docpair.docstrings import Example, copied_example
+from docpair.docstrings import Docstring, Example
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.memory import Memory
+from docpair.pairing.sentences import sentence_spans
 from docpair.rules.base import Context
 from docpair.rules.writing.markup import escape
 from docpair.rules.writing.translator import Translator
 from docpair.source import Api, Source
+from docpair.text.messages import Msg
 from docpair.text.width import width
 
 _UNDERLINE_LENGTHS = {forms.TITLE_UNDERLINE: 31}
 # The whole docstring that pybind writes.
 _COMPILED_ENUM = re.compile(r"Members:((?:\n\s*\w+)+)")
-# Prompts right below the heading, with no directive, and all rows that are indented as far.
-_BARE_EXAMPLE = re.compile(r"(?m)^ *Examples?: *\n+(?P<code>(?P<margin> +)>>> .*(?:\n+(?P=margin).*)*)")
+_ONLY_LEADS_IN = re.compile(r"(?i)(?:the )?(?:equation|formula)s? (?:is|are)(?: as follows)?:$")
 _LIST = re.compile(r"(?:[-*]|\d+\.) ")
 _RUNNING_TEXT = ("summary", "description", "note", "formula")
 _MEMBER_SECTIONS: dict[forms.SectionKind, str] = {"methods": "function", "attributes": "property"}
@@ -35,11 +39,12 @@ def _title(text: str, underline: str) -> str:
 
 
 class PageDrafter:
-    """`origins` has each line written so far that has Chinese from other pages."""
+    """`origins` has each line written so far that has Chinese from other pages. `slips` are for the author."""
 
     def __init__(self, source: Source, memory: Memory, context: Context, path: str) -> None:
         self.source, self.memory, self.context, self.path = source, memory, context, path
         self.origins: Origins = {}
+        self.slips: list[Msg] = []
 
     def page(self, api: Api, original: str | None, members: list[Api]) -> str:
         """`original` is the API's name that has the text, if this one is a second name."""
@@ -66,42 +71,82 @@ class PageDrafter:
         return "\n\n".join([title, *self._part(api, is_member=True)])
 
     def _part(self, api: Api, *, is_member: bool) -> Iterator[str]:
-        carrier = Carrier(Translator(self.memory, self.context, api, self.path, declared_names(api)), self.origins)
-        passages = [passage for passage in own_docstring(api).passages if not _is_own_name(passage, api)]
-        running = (one for one in passages if one.kind in _RUNNING_TEXT or one.label == "literal")
-        blocks = [block for passage in _rejoined(running) for block in carrier.passage(passage)]
+        doc = own_docstring(api, self.source)
+        translator = self._translator(api, doc, is_member=is_member)
+        carrier = Carrier(translator, self.origins)
+        passages = [_with_own_name(passage, api) for passage in doc.passages if not _is_own_name(passage, api)]
+        blocks, leads = _running_text(doc, passages, carrier)
         # The Overview takes the first paragraph, so that comes before any note.
         first = next((block for block in blocks if not (block.startswith(".. ") or _LIST.match(block))), None)
+        first = None if _ONLY_LEADS_IN.match(doc.summary) else first
         yield first or UNDESCRIBED
         yield from (block for block in blocks if block is not first)
+        if depends_on_build(api):
+            yield forms.BY_BUILD
 
+        shapes = (with_bullets(one.text) for one in passages if one.kind == "shape")
+        result = next((one.text for one in passages if one.kind == "returns"), "")
         sections: dict[forms.SectionKind, list[str]] = {
-            **parameter_lists(api, carrier, is_member=is_member),
-            "shape": [block for one in passages if one.kind == "shape" for block in carrier.text(one.text)],
-            "returns": _returns(api, next((one.text for one in passages if one.kind == "returns"), ""), carrier),
-            "example": list(self._examples(api)),
+            **parameter_lists(api, passages, carrier, is_member=is_member),
+            "shape": [block for text in shapes for block in carrier.text(text)],
+            "returns": result_blocks(self.source, result, carrier),
+            "example": list(example_blocks(self.source, api, leads, translator.slips)),
         }
         for kind, body in sections.items():
             if any(body):
                 word = forms.HEADINGS[kind]
                 yield f"**{word}**" if is_member else _title(word, forms.SECTION_UNDERLINE)
                 yield from body
+        named = Msg("{name}：{slip}", "{name}: {slip}")
+        self.slips += (
+            named.format(name=short_name(api.name), slip=one) if is_member else one for one in translator.slips
+        )
 
-    def _examples(self, api: Api) -> Iterator[str]:
-        """Where the official build knows none of the API's names, it cannot copy: the code stands on the page."""
-        blocks = own_docstring(api).examples
-        examples = [(number, example) for number, example in enumerate(blocks, 1) if example.in_examples]
-        if not blocks and not api.docstring_inherited and (bare := _BARE_EXAMPLE.search(api.docstring)):
-            yield from verbatim(dedent(bare["code"]), "python")
-        own = api.defined_as if depends_on_build(api) else api.name
-        found = copied_example(self.source, own)
-        name = found.public_name if found.status == "not-public" else own
-        for number, example in examples:
-            target = name if len(examples) == 1 else f"{name}:{_block_name(example, number, blocks)}"
-            if name is None:
-                yield from verbatim(example.code, example.language)
-            elif target and copied_example(self.source, target).status == "found":
-                yield f"{forms.COPY_FROM} {target}"
+    def _translator(self, api: Api, doc: Docstring, *, is_member: bool) -> Translator:
+        """A member's text may well speak of the parameters of its class."""
+        declared = declared_names(api, doc)
+        if is_member:
+            return Translator(self.memory, self.context, api, self.path, declared)
+        absent = AbsentParameters(self.source, api, known_names(api))
+        return Translator(self.memory, self.context, api, self.path, declared, absent)
+
+
+def _running_text(
+    doc: Docstring, passages: list[Passage], carrier: Carrier
+) -> tuple[list[str], dict[Example, list[str]]]:
+    """Return the blocks of the description, and those that introduce an example."""
+    running = _rejoined(one for one in passages if one.kind in _RUNNING_TEXT or one.label == "literal")
+    blocks: list[str] = []
+    leads = {}
+    for passage, following in zip_longest(running, running[1:]):
+        example = introduced_example(doc, passage) if passage.kind != "note" else None
+        if example and example.in_examples and passage.kind != "summary":
+            leads[example] = list(carrier.passage(passage))
+        elif example and not example.in_examples:
+            blocks += [*carrier.passage(passage), *pseudo_code(example)]
+        else:
+            blocks += carrier.passage(_without_loose_end(passage, following))
+    return [*blocks, *worked_examples(doc, carrier)], leads
+
+
+def _without_loose_end(passage: Passage, following: Passage | None) -> Passage:
+    """A colon announces something. That may be the list of parameters, or a picture that is left out."""
+    if not passage.text.endswith(":") or passage.kind not in ("summary", "description"):
+        return passage
+    if following is None:
+        said = passage.text[: sentence_spans(passage.text)[-1].start]
+        return passage._replace(text=said or (passage.text[:-1] + "." if passage.kind == "summary" else ""))
+    if passage.kind == "summary" and following.kind == "description" and following.text.endswith(":"):
+        return passage._replace(text=passage.text[:-1] + ".")
+    return passage
+
+
+def _with_own_name(passage: Passage, api: Api) -> Passage:
+    """A class that is exported under another name speaks of itself by the one that users never see."""
+    inner = short_name(api.defined_as)
+    if api.kind != "class" or inner == short_name(api.name):
+        return passage
+    return passage._replace(text=re.sub(rf"(?<![\w.]){inner}\b", short_name(api.name), passage.text))
 
 
 def documented_members(source: Source, owner: Api) -> list[Api]:
@@ -112,11 +157,6 @@ def documented_members(source: Source, owner: Api) -> list[Api]:
     # Each layer's `forward` inherits a docstring that says nothing of that layer.
     inherited = {base.docstring for name in names if (base := source.lookup(f"{paths.LAYER}.{name}").api)}
     return [api for api in found if api.docstring not in inherited]
-
-
-def _block_name(example: Example, number: int, blocks: tuple[Example, ...]) -> str:
-    is_unique = example.name and sum(other.name == example.name for other in blocks) == 1
-    return str(example.name if is_unique else number)
 
 
 def _rejoined(passages: Iterable[Passage]) -> list[Passage]:
@@ -134,12 +174,4 @@ def _rejoined(passages: Iterable[Passage]) -> list[Passage]:
 
 def _is_own_name(passage: Passage, api: Api) -> bool:
     """The docstring of a compiled member opens with its name or its signature."""
-    return passage.kind == "summary" and passage.text.partition("(")[0] == short_name(api.name)
-
-
-def _returns(api: Api, text: str, carrier: Carrier) -> list[str]:
-    if text.strip():
-        return carrier.returns(text)
-    if api.kind != "function" or not api.return_annotation:
-        return []
-    return ["无。" if api.return_annotation == "None" else carrier.translator.type(api.return_annotation)]
+    return passage.kind == "summary" and passage.text.strip("*").partition("(")[0] == short_name(api.name)

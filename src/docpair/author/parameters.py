@@ -6,11 +6,13 @@ from textwrap import indent
 
 from docpair.author.description import Carrier, with_bullets
 from docpair.author.names import own_docstring
+from docpair.author.stale import usual_renames
 from docpair.conventions import forms
-from docpair.conventions.model import Entry, Param, format_params
-from docpair.docstrings import Docstring, aliases_of
+from docpair.conventions.model import Entry, Param, Passage, format_params
+from docpair.docstrings import Docstring, aliases_of, docstring_of
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.wording import read_english
+from docpair.rules.writing.type_names import contradicts, type_name, type_of_value
 from docpair.source import Api
 
 _PRIVATE = re.compile(r"""^[^'"]*\b_[A-Za-z]""")
@@ -18,11 +20,27 @@ _NESTED_BLOCK = re.compile(r"\n(?= *(?:[-*+]|1[.)]|\.\.) )")
 
 
 def declared_params(api: Api) -> tuple[Param, ...] | None:
-    """A signature that takes anything says less than its first overload."""
+    """A signature that takes anything says less than the overload that has most of the documented parameters."""
     params = api.call_params
     takes_anything = params is None or (params and all(param.variadic for param in params))
-    params = api.overloads[0] if takes_anything and api.overloads else params
+    if takes_anything and api.overloads:
+        doc = docstring_of(api)
+        params = max(api.overloads, key=lambda one: sum(doc.entry(param.name) is not None for param in one))
+        params = _named(params, doc) if api.file.endswith(".pyi") and api.kind == "function" else params
     return params and tuple(_public(param, api) for param in params)
+
+
+def _named(params: tuple[Param, ...], doc: Docstring) -> tuple[Param, ...]:
+    """The stub of compiled code has `arg0`, or `*args`, where it does not know better."""
+    if doc.text and not doc.parameters and all(param.variadic for param in params):
+        return ()
+    if len(params) != len(doc.parameters):
+        return params
+    names = (entry.names[0] for entry in doc.parameters)
+    return tuple(
+        param._replace(name=name) if re.fullmatch(r"arg\d", param.name) else param
+        for param, name in zip(params, names, strict=True)
+    )
 
 
 def brackets(api: Api) -> str:
@@ -30,11 +48,13 @@ def brackets(api: Api) -> str:
     return "" if params is None else f"({' '.join(format_params(params).split())})"
 
 
-def parameter_lists(api: Api, carrier: Carrier, *, is_member: bool) -> dict[forms.SectionKind, list[str]]:
+def parameter_lists(
+    api: Api, passages: list[Passage], carrier: Carrier, *, is_member: bool
+) -> dict[forms.SectionKind, list[str]]:
     """Return the body of each of the two sections. Keyword-only parameters start the second."""
     lists: dict[forms.SectionKind, list[str]] = {"parameters": [], "keywords": []}
     section: forms.SectionKind = "parameters"
-    for param, item in _items(api, carrier) if api.kind != "property" else ():
+    for param, item in _items(api, passages, carrier) if api.kind != "property" else ():
         # Only on a function's page does the CI want an item for `*args` of which nothing is known.
         if param.variadic and item.endswith(UNDESCRIBED) and (is_member or api.kind == "class"):
             continue
@@ -43,12 +63,13 @@ def parameter_lists(api: Api, carrier: Carrier, *, is_member: bool) -> dict[form
     return {section: [indent(_joined(items), "    ")] for section, items in lists.items() if items}
 
 
-def declared_names(api: Api) -> dict[str, str]:
+def declared_names(api: Api, doc: Docstring) -> dict[str, str]:
     """Map each alias, and each old name that the docstring still lists, to the name in the signature."""
-    doc, params = own_docstring(api), declared_params(api) or ()
-    others = {alias: name for name, aliases in aliases_of(api).items() for alias in aliases}
+    params = declared_params(api) or ()
+    others = usual_renames([param.name for param in params], doc.text) if api.kind == "function" else {}
+    others |= {alias: name for name, aliases in aliases_of(api).items() for alias in aliases}
     if len(doc.parameters) == len(params):
-        entries = _entries(doc, params, _known_names(api))
+        entries = _entries(doc, params, known_names(api))
         others |= {entry.names[0]: name for name, entry in entries.items() if len(entry.names) == 1}
     names = {param.name for param in params}
     return {other: name for other, name in others.items() if other not in names and name in names}
@@ -62,29 +83,31 @@ def _public(param: Param, api: Api) -> Param:
     return param._replace(default=next((value for value in values if value and not _PRIVATE.search(value)), "..."))
 
 
-def _items(api: Api, carrier: Carrier) -> Iterator[tuple[Param, str]]:
+def _items(api: Api, passages: list[Passage], carrier: Carrier) -> Iterator[tuple[Param, str]]:
     """What the docstring lists beyond the signature goes below `**kwargs`, or else below `*args`."""
-    doc, params = own_docstring(api), declared_params(api)
-    known = _known_names(api)
+    doc, params = own_docstring(api, carrier.translator.context.source), declared_params(api)
+    known = known_names(api)
     entries = _entries(doc, params or (), known)
     known.update(name for entry in entries.values() for name in entry.names)
     names = dict.fromkeys(name for entry in doc.parameters for name in entry.names if name not in known)
     further = [Param(name, "POSITIONAL_OR_KEYWORD", None) for name in names]
     if params is None:
-        yield from ((param, _item(param, doc.entry(param.name), carrier, is_declared=False)) for param in further)
+        yield from (
+            (param, _item(param, doc.entry(param.name), passages, carrier, is_declared=False)) for param in further
+        )
         return
     collector = next((param for param in reversed(params) if param.variadic), None)
     for param in params:
-        item = _item(param, entries.get(param.name), carrier)
+        item = _item(param, entries.get(param.name), passages, carrier)
         if param is collector and further:
-            keys = [_item(key, doc.entry(key.name), carrier, is_declared=False) for key in further]
+            keys = [_item(key, doc.entry(key.name), passages, carrier, is_declared=False) for key in further]
             item = item.replace(UNDESCRIBED, forms.FURTHER_PARAMETERS) + "\n\n" + indent(_joined(keys), "  ")
         elif param.variadic and further:
             item = item.replace(UNDESCRIBED, forms.SAME_BY_POSITION.format(collector and collector.starred))
         yield param, item
 
 
-def _known_names(api: Api) -> set[str]:
+def known_names(api: Api) -> set[str]:
     known = {"self", "cls", *(param.name for param in declared_params(api) or ())}
     known.update(alias for aliases in aliases_of(api).values() for alias in aliases)
     if api.params and len(api.params) > len(api.call_params or api.params):
@@ -98,15 +121,17 @@ def _entries(doc: Docstring, params: tuple[Param, ...], known: set[str]) -> dict
         param.name: entry
         for param, entry in zip(params, doc.parameters, strict=False)
         if not param.variadic and known.isdisjoint(entry.names) and len(doc.parameters) >= len(params)
+        if not contradicts(type_name(entry.type), type_of_value(param.default))
     }
     return entries | {param.name: found for param in params if (found := doc.entry(param.name))}
 
 
-def _item(param: Param, entry: Entry | None, carrier: Carrier, *, is_declared: bool = True) -> str:
+def _item(
+    param: Param, entry: Entry | None, passages: list[Passage], carrier: Carrier, *, is_declared: bool = True
+) -> str:
     """A list or formula within the description stays one, below the item's line."""
     below: list[str] = []
     if entry:
-        passages = own_docstring(carrier.translator.api).passages
         text = next((one.text for one in passages if one.names == entry.names), entry.description)
         text = with_bullets(text)
         if (nested := _NESTED_BLOCK.search(text)) and text[: nested.start()].strip():

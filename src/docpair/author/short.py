@@ -18,7 +18,8 @@ def plain_api(source: Source, api: Api) -> Api | None:
     if api.kind != "function" or not api.name.endswith("_"):
         return None
     module, named = api.name.rpartition(".")[0], _NAMED_PLAIN.search(api.docstring)
-    names = [f"{module}.{named[1]}", api.name[:-1]] if named else [api.name[:-1]]
+    # These docstrings are copied from one another, so the name counts for more.
+    names = [api.name[:-1], f"{module}.{named[1].rstrip('_')}"] if named else [api.name[:-1]]
     return next((found for name in names if (found := source.lookup(name).api) and found.kind == "function"), None)
 
 

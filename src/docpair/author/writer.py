@@ -46,6 +46,7 @@ class Written(NamedTuple):
     path: str
     text: str
     reused: list[Reuse]
+    slips: list[Msg]
     problem: Msg | None = None
 
 
@@ -62,21 +63,22 @@ class Writer:
             return [one for some in reversed([*written]) for one in some]
 
     def write(self, orders: list[Order]) -> list[Written]:
-        edits, origins, failed = {}, {}, []
+        edits, drafters, failed = {}, {}, []
         context = Context(TreeView(self._labelled), self._source, wants_edits=True)
         for order in orders:
             drafter = PageDrafter(self._source, self._memory, context, order.path)
             try:
-                edits[order.path], origins[order.path] = [Edit(order.span, self._text(order, drafter))], drafter.origins
+                edits[order.path], drafters[order.path] = [Edit(order.span, self._text(order, drafter))], drafter
             except UserError as error:
-                failed.append(Written(order.path, "", [], error.message))
+                failed.append(Written(order.path, "", [], [], error.message))
         # Sentences from other pages bring those pages' slips with them.
         groups = (*FORM, "links", "structure")
         polished = polish(self._labelled, edits, self._settings, self._source, groups=groups, unsafe=True)
         written = []
         for path, ((span, text),) in polished.items():
             above = self._labelled.text(path).count("\n", 0, span.start)
-            written.append(Written(path, text, _reuses(edits[path][0].text, text, origins[path], above)))
+            reused = _reuses(edits[path][0].text, text, drafters[path].origins, above)
+            written.append(Written(path, text, reused, list(dict.fromkeys(drafters[path].slips))))
         return written + failed
 
     def _text(self, order: Order, drafter: PageDrafter) -> str:

@@ -15,6 +15,7 @@ from docpair.overview.coverage import destination, missing_rows
 from docpair.pages.changes import diff_changes, write_changes
 from docpair.pages.tree import Tree
 from docpair.report.summary import count, translate_hint
+from docpair.report.text import printable
 from docpair.text.files import shown_path
 from docpair.text.messages import Msg, UserError
 from docpair.workspace import Workspace
@@ -87,7 +88,7 @@ def _new_pages(workspace: Workspace, args: argparse.Namespace) -> int:
         remarks += _summary(drafts, missing, marks)
     if args.diff:
         # The patch alone goes to stdout.
-        sys.stderr.writelines(f"{line}\n" for path in drafts.reused for line in _reuse_remarks(drafts, path))
+        sys.stderr.writelines(f"{line}\n" for path in drafts.reused for line in _things_to_read(drafts, path))
     return _finish(drafts.tree, remarks, sum(marks.values()), drafts.refused, args)
 
 
@@ -108,14 +109,17 @@ def _page_remarks(drafts: Drafts, marks: dict[str, int]) -> Iterator[str]:
             done.zh + (f"：有 {left} 处标有{UNTRANSLATED}。" if left else "。"),
             done.en + (f": {count(left, 'passage')} marked {UNTRANSLATED}." if left else "."),
         )
-        yield from (f"  {line}" for line in _reuse_remarks(drafts, path))
+        yield from (f"  {line}" for line in _things_to_read(drafts, path))
 
 
-def _reuse_remarks(drafts: Drafts, path: str) -> Iterator[str]:
+def _things_to_read(drafts: Drafts, path: str) -> Iterator[str]:
     for line, other, other_line in drafts.reused[path]:
         here = f"{shown_path(drafts.tree.docs / path)}:{line}"
         there = f"{shown_path(drafts.tree.docs / other)}:{other_line}"
         yield say(f"{here}：沿用了 {there} 的中文", f"{here}: Chinese reused from {there}")
+    for slip in drafts.slips[path]:
+        here = shown_path(drafts.tree.docs / path)
+        yield printable(say(f"{here}：{slip.zh}", f"{here}: {slip.en}"))
 
 
 def _overview_remarks(drafts: Drafts) -> Iterator[str]:

@@ -115,7 +115,7 @@ def _ask(args: argparse.Namespace, workspace: Workspace, work: Work) -> int:
     checker = open_checker(workspace, wants_edits=False)
     lines = [
         *_written_by_model(landed),
-        *_listed(Msg("请先读这些：", "Read these first:"), doubts(landed, checker), tree),
+        *_listed(Msg("请先读这些：", "Read these first:"), doubts(landed, checker, asked.corrections), tree),
         *_listed(Msg("仍有标记：", "Still marked:"), left + work.left, tree),
     ]
     return _finish(landed, lines, asked.failures, args) or int(bool(left))

@@ -30,6 +30,13 @@ FURTHER_PARAMETERS, SAME_BY_POSITION = "可传入以下参数：", "按位置传
 ENUM, ENUM_VALUE = "枚举类型，成员如下：", "**value** (int) - 成员对应的整数值。"
 # They keep the docs repository's spacing hook off a line.
 SKIP_LINE, SKIP_NEXT_LINE = "dochooks: skip-line", "dochooks: skip-next-line"
+FOR_EXAMPLE = "例如："
+BY_BUILD = ".. note::\n\n    该 API 的实现随 Paddle 的编译版本而不同，本页以 GPU 版本为准。"
+# The labels of a case that a docstring works out in a block of text.
+CASE_LABELS = {"case": "示例", "example": "示例", "given": "给定", "we get": "得到", "then": "则", "input": "输入"}
+CASE_LABELS |= {"inputs": "输入", "output": "输出", "outputs": "输出", "attr": "参数", "attrs": "参数"}
+# The Chinese guides number their sections.
+GUIDE_ANCHORS = {"chapter5-broadcasting-of-tensor": "id7"}
 COPY_FROM = "COPY-FROM:"
 # Stands before text that a draft took from the English docstring, until a person has translated it.
 UNTRANSLATED = "【待翻译】"

@@ -5,6 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+# What a docstring that was copied may still call a parameter, and what the signature calls it.
+RENAMED = (("axis", "dim"), ("dim", "axis"), ("place", "device"))
+OLD_INPUTS = ("x", "input", "data")
+FIRST_INPUTS = (*OLD_INPUTS, "tensor", "obj")
+
 
 class Recurring(NamedTuple):
     """`english` has a pattern for each sentence that gives the usual meaning, in lower case and without markup.

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from docpair.cache import Cache
+from docpair.cache import ANSWERS, Cache
 from docpair.llm.client import Client, Message, RequestFailed
 from docpair.report.summary import count
 from docpair.text.messages import Msg
@@ -39,10 +39,10 @@ class Model:
 
     def recall(self, question: object) -> Any:
         """Return what `keep` stored for this model and question, or None."""
-        return self._cache.get("answers", self._key(question))
+        return self._cache.get(ANSWERS, self._key(question))
 
     def keep(self, question: object, answer: object) -> None:
-        self._cache.put("answers", self._key(question), answer)
+        self._cache.put(ANSWERS, self._key(question), answer)
 
     def _key(self, question: object) -> str:
         return json.dumps([self.client.address, self.name, question])

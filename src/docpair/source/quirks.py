@@ -52,6 +52,8 @@ IR_SWITCH_CALL = "_switch_to_pir()"
 IR_SWITCHED = frozenset({"paddle.static", "paddle.base"})
 # Placeholders that importing replaces with the functions of the default backend.
 REPLACED_MODULES = {"paddle.audio.backends.backend": "paddle.audio.backends.wave_backend"}
+# Other modules take their functions from one backend or another, by the build. Those for the CPU are stubs.
+FULLER_BACKENDS = {"paddle.device.cpu": "paddle.device.cuda"}
 
 # These decorators fill in a docstring's `${…}` from the compiled operator.
 TEMPLATE_DECORATORS = frozenset({"templatedoc", "autodoc"})

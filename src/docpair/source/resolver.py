@@ -168,6 +168,9 @@ class Resolver:
             if module.binding(name) or not self.modules.path(child):
                 raise
             found = None
+        if isinstance(found, Definition) and found.scope is not module and found.scope.name in quirks.FULLER_BACKENDS:
+            fuller = self.modules.find(quirks.FULLER_BACKENDS[found.scope.name])
+            found = (fuller and self.bound(fuller, found.name)) or found
         found = found or self.modules.find(child)
         if found is None and self._hides(module, name):
             raise Unknown

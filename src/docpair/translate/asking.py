@@ -10,34 +10,41 @@ from docpair.llm.model import MAX_ROUNDS, Job, Model
 from docpair.pages.tree import Tree
 from docpair.settings import Settings
 from docpair.text.messages import Msg
-from docpair.translate.briefing import INSTRUCTIONS, Briefing
+from docpair.translate.briefing import Briefing
 from docpair.translate.landing import fill_places
 from docpair.translate.work import Key, Task, Work
 
 # With its context, a request of this size takes about 6,000 tokens.
 _MOST_PASSAGES, _MOST_ENGLISH = 20, 4000
+_LONGEST_REASON = 300
 
 _UNANSWERED = Msg("应答中没有这一段的译文", "the answer has no text for this passage")
+_SHARED = Msg("其他 API 也有这一段，须照原文翻译", "other APIs have this passage too: translate it with no correction")
 _CANNOT_TELL = Msg("没有英文，模型也无法从源码得知", "there is no English, and the model cannot tell from the code")
 
 
 class Asked(NamedTuple):
-    """`refused` has the last reason for each passage that got no answer, and `failures` why requests failed."""
+    """`refused` has the last reason for each passage that got no answer, and `failures` why requests failed.
+
+    `corrections` has the model's reason for each answer that departs from its English.
+    """
 
     answers: dict[Key, str]
+    corrections: dict[Key, str]
     refused: dict[Key, Msg]
     failures: list[Msg]
 
 
 def ask(model: Model, tree: Tree, settings: Settings, work: Work, briefing: Briefing) -> Asked:
     asker = _Asker(model, tree, settings, briefing)
-    new = [task for task in work.tasks.values() if not asker.recall(task.key)]
+    new = asker.recall(list(work.tasks.values()))
     jobs = [
         Job(f"docs/{tasks[0].places[0].page.path}", len(tasks), briefing.messages(tasks), tasks)
         for tasks in _batches(new)
     ]
     failures = model.run(jobs, lambda job: asker.converse(job.about, job.messages), len(work.tasks) - len(new))
-    return Asked({key: asker.answers[key] for key in work.tasks if key in asker.answers}, asker.refused, failures)
+    answers = {key: asker.answers[key] for key in work.tasks if key in asker.answers}
+    return Asked(answers, asker.corrections, asker.refused, failures)
 
 
 def _batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
@@ -53,23 +60,37 @@ def _batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
 
 
 def _schema(tasks: dict[str, Task]) -> Schema:
-    return object_schema(
-        {number: {"type": "string" if task.mark.english else ["string", "null"]} for number, task in tasks.items()}
-    )
+    texts: dict[str, Schema] = {
+        number: {"type": "string" if task.mark.english else ["string", "null"]} for number, task in tasks.items()
+    }
+    correction = object_schema({"id": {"type": "string"}, "reason": {"type": "string"}})
+    return object_schema({**texts, "corrections": {"type": "array", "items": correction}})
+
+
+def _corrections(answer: dict[str, object]) -> dict[str, str]:
+    listed = answer.get("corrections")
+    found = (one for one in listed if isinstance(one, dict)) if isinstance(listed, list) else ()
+    return {str(one.get("id")): " ".join(str(one.get("reason")).split())[:_LONGEST_REASON] for one in found}
 
 
 class _Asker:
     def __init__(self, model: Model, tree: Tree, settings: Settings, briefing: Briefing) -> None:
         self._model, self._tree, self._settings, self._briefing = model, tree, settings, briefing
         self.answers: dict[Key, str] = {}
+        self.corrections: dict[Key, str] = {}
         self.refused: dict[Key, Msg] = {}
 
-    def recall(self, key: Key) -> bool:
-        """Answers are kept one by one: a later run has other batches, and other pairs to show."""
-        kept = self._model.recall([INSTRUCTIONS, key])
-        if kept is not None:
-            self._take(key, kept["chinese"])
-        return kept is not None
+    def recall(self, tasks: Sequence[Task]) -> list[Task]:
+        """Take the answers in the cache that today's guard lets through, and return the other tasks.
+
+        Answers are kept one by one: a later run has other batches, and other pairs to show.
+        """
+        kept = {task.key: self._model.recall([task.key, task.api]) or self._model.recall([task.key]) for task in tasks}
+        faults = self._faults(tasks, {key: one["chinese"] for key, one in kept.items() if one and one["chinese"]})
+        sound = {key: one for key, one in kept.items() if one and key not in faults}
+        for key, one in sound.items():
+            self._take(key, one["chinese"], one["correction"])
+        return [task for task in tasks if task.key not in sound]
 
     async def converse(self, tasks: Sequence[Task], messages: list[Message], rounds: int = MAX_ROUNDS) -> None:
         waiting = {str(number): task for number, task in enumerate(tasks, 1)}
@@ -97,22 +118,32 @@ class _Asker:
     def _judge(self, waiting: dict[str, Task], answer: dict[str, object]) -> dict[str, str]:
         """Take the answers that pass, and return the reason for each of the others."""
         texts = {task.key: text for number, task in waiting.items() if isinstance(text := answer.get(number), str)}
-        tried = [(task.key, task.places[0], texts[task.key]) for task in waiting.values() if task.key in texts]
-        faults = {one.key: one.reason for one in fill_places(self._tree, self._settings, tried).refused}
+        faults, corrections = self._faults(waiting.values(), texts), _corrections(answer)
         reasons = {}
         for number, task in waiting.items():
             cannot_tell = not task.mark.english and answer.get(number, "") is None
+            correction = corrections.get(number, "")
+            if correction and task.api is None:
+                faults[task.key] = _SHARED
             if cannot_tell or (task.key in texts and task.key not in faults):
-                self._model.keep([INSTRUCTIONS, task.key], {"chinese": texts.get(task.key)})
-                self._take(task.key, texts.get(task.key))
+                # A correction is true of one API, and another may come with the same English.
+                question = [task.key, task.api] if correction else [task.key]
+                self._model.keep(question, {"chinese": texts.get(task.key), "correction": correction})
+                self._take(task.key, texts.get(task.key), correction)
             else:
                 self.refused[task.key] = faults.get(task.key) or self.refused.get(task.key, _UNANSWERED)
                 reasons[number] = self.refused[task.key].en
         return reasons
 
-    def _take(self, key: Key, chinese: str | None) -> None:
+    def _faults(self, tasks: Iterable[Task], texts: dict[Key, str]) -> dict[Key, Msg]:
+        tried = [(task.key, task.places[0], texts[task.key]) for task in tasks if task.key in texts]
+        return {one.key: one.reason for one in fill_places(self._tree, self._settings, tried).refused}
+
+    def _take(self, key: Key, chinese: str | None, correction: str) -> None:
         if chinese is None:
             self.refused[key] = _CANNOT_TELL
-        else:
-            self.answers[key] = chinese
-            self.refused.pop(key, None)
+            return
+        self.answers[key] = chinese
+        self.refused.pop(key, None)
+        if correction:
+            self.corrections[key] = correction

@@ -1,5 +1,6 @@
 """The work list: each distinct marked passage once, with the places where it stands."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -56,6 +57,11 @@ class Task(NamedTuple):
     @property
     def mark(self) -> Mark:
         return self.places[0].mark
+
+    @property
+    def api(self) -> str | None:
+        """The API that it describes, or None if it stands on those of several."""
+        return self.places[0].api if len({place.api for place in self.places}) == 1 else None
 
 
 class Remark(NamedTuple):
@@ -132,7 +138,10 @@ def _places(page: Page) -> Iterator[Place]:
 def _key(place: Place) -> Key | None:
     mark = place.mark
     if mark.kind == "undescribed":
-        return Key(_NO_ENGLISH, f"{place.api} {place.part}" if place.api else f"{place.page.path}:{place.line}")
+        # Each of several results has its own item.
+        item = re.match(r"\*\*(\w+)\*\*", place.before)
+        part = f"{place.part} {item[1]}" if item and place.part != f"param:{item[1]}" else place.part
+        return Key(_NO_ENGLISH, f"{place.api} {part}" if place.api else f"{place.page.path}:{place.line}")
     return Key(mark.english, mark.chinese) if mark.english else None
 
 

@@ -1,5 +1,6 @@
 """The Python of a docstring's examples."""
 
+import re
 from collections.abc import Iterator
 from textwrap import dedent
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from docpair.text.span import Span
 
 _OPTION = lazy(r" *:[\w-]+:( |$)")
 _PROMPTS = (">>> ", "... ")
+_TEXT = lazy(r"""#.*|"[^"\n]*"|'[^'\n]*'""")
+_IMPORT = lazy(r"(?m)\n *(?:import (paddle[\w.]*)(?: as (\w+))?|from (paddle[\w.]*) import ([\w, ]+)$)")
 
 
 class Program(NamedTuple):
@@ -45,10 +48,10 @@ def programs(page: Page, context: Context) -> Iterator[Program]:
             while first < end and _OPTION.match(doc.rows[first]):
                 first += 1
             rows = list(map(str.rstrip, doc.rows[first:end]))
-            yield Program(first, rows, _code(rows))
+            yield Program(first, rows, code_of(rows))
 
 
-def _code(rows: list[str]) -> str:
+def code_of(rows: list[str]) -> str:
     code: list[str] = []
     has_prompt = in_output = False
     for row in map(str.lstrip, rows):
@@ -74,3 +77,28 @@ def with_bare_rows(program: Program) -> str:
         brackets += sum(map(read.count, "([{")) - sum(map(read.count, ")]}"))
         quotes += read.count('"""') + read.count("'''")
     return "\n".join(code)
+
+
+def bare_code(code: str) -> str:
+    """Leave out comments and strings."""
+    return _TEXT.sub("", code)
+
+
+def used_names(code: str) -> dict[str, tuple[int, str]]:
+    """Map each name that the code imports from the framework or calls to where it first does, and how it is written."""
+    found: dict[str, tuple[int, str]] = {}
+    bound = {"paddle": "paddle"}
+    for statement in _IMPORT.finditer("\n" + code):
+        module, alias, package, names = statement.groups()
+        if module:
+            found.setdefault(module, (statement.start(), module))
+            bound[alias or "paddle"] = module if alias else "paddle"
+        for words in filter(None, map(str.split, (names or "").split(","))):
+            found.setdefault(f"{package}.{words[0]}", (statement.start(), words[0]))
+            bound[words[-1]] = f"{package}.{words[0]}"
+    for name, full in bound.items():
+        # A name that the example binds again may stand for anything.
+        if f"{name}." in code and (name == "paddle" or not re.search(rf"\b{name} ?[=,)]", code)):
+            for call in re.finditer(rf"{name}(?<![\w.]{name})((?:\.\w+)+)\(", code):
+                found.setdefault(full + call[1], (call.start(), name + call[1]))
+    return found

@@ -6,7 +6,9 @@ from docpair.conventions.model import Entry
 from docpair.conventions.paths import COMMON_MODULES
 from docpair.pages.items import Item
 from docpair.pages.page import Page
+from docpair.rules._signatures import api_of
 from docpair.rules._types import basic_types
+from docpair.rules._values import value_of
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.parity._entries import paired_entries
 from docpair.text.patterns import lazy
@@ -24,12 +26,23 @@ def type_mismatch(page: Page, context: Context) -> Iterator[Fault]:
             continue
         ours, theirs = _telling_types(item.entry.type), _telling_types(entry.type)
         differ = ours is not None and theirs is not None and ours != theirs
+        if differ and ours and theirs and ours.isdisjoint(theirs) and ours == _types_in_code(page, item, context):
+            continue
         if differ or _names_another_class(page, item, entry, context):
             yield Fault(
                 item.type,
                 f"{item.entry.names[0]} 的类型与英文文档不同：英文为 {entry.type}",
                 f"The type of {item.entry.names[0]} differs from the docstring's, {entry.type}",
             )
+
+
+def _types_in_code(page: Page, item: Item, context: Context) -> frozenset[str] | None:
+    """Read the annotation, or else the default. Where they bear the page out, the slip is the docstring's."""
+    api, name = api_of(page, page.part_at(item.head.start), context), item.entry.names[0]
+    if api is None:
+        return None
+    default = next((param.default for param in api.call_params or () if param.name == name), None)
+    return _telling_types(api.annotations.get(name) or type(value_of(default or "None")).__name__)
 
 
 def _names_another_class(page: Page, item: Item, entry: Entry, context: Context) -> bool:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from docpair.conventions import forms
-from docpair.docstrings import docstring_of
+from docpair.docstrings import copied_example, docstring_of
 from docpair.pages.page import Page
 from docpair.rst.blocks import CODE_DIRECTIVES
 from docpair.rules._signatures import api_of, declared_params, leaves_it_to_another
@@ -25,7 +25,7 @@ def missing_section(page: Page, context: Context) -> Iterator[Fault]:
         return
     api = api_of(page, main, context)
     for kind in missing:
-        if _is_wanted(kind, page, api):
+        if _is_wanted(kind, page, api, context):
             later = [section for section in main.sections if section.kind in _ORDER[_ORDER.index(kind) :]]
             last_row = page.doc.row_span(page.doc.row_of(len(page.text[: main.span.end].rstrip())))
             word = forms.HEADINGS[kind]
@@ -34,7 +34,7 @@ def missing_section(page: Page, context: Context) -> Iterator[Fault]:
             )
 
 
-def _is_wanted(kind: forms.SectionKind, page: Page, api: "Api | None") -> bool:
+def _is_wanted(kind: forms.SectionKind, page: Page, api: "Api | None", context: Context) -> bool:
     main = page.parts[0]
     if kind == "parameters":
         has_own_heading = any(forms.HEADINGS[kind] in section.heading.of(page.text) for section in main.sections)
@@ -51,4 +51,11 @@ def _is_wanted(kind: forms.SectionKind, page: Page, api: "Api | None") -> bool:
         # The example is its base's.
         return False
     has_code = page.copies or page.doc.directives(*CODE_DIRECTIVES)
-    return not has_code and any(example.in_examples for example in docstring_of(api).examples)
+    examples = [] if has_code else [one.code for one in docstring_of(api).examples if one.in_examples]
+    if not examples or context.source is None:
+        return False
+    from docpair.rules.writing.usable_examples import why_unusable
+
+    # One that only the page could hold is not worth holding if it is broken.
+    is_copied = copied_example(context.source, api.name).status != "not-public"
+    return is_copied or not all(why_unusable(context.source, api, code) for code in examples)

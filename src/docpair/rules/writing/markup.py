@@ -2,6 +2,7 @@
 
 import re
 
+from docpair.conventions import forms
 from docpair.pages.page import Page
 from docpair.rst import Inline, label_key
 from docpair.rst.inline import may_follow, may_precede, scan_inlines
@@ -13,6 +14,11 @@ _SPECIAL = re.compile(r"\\([^\w\s]|_)|[\\*`|]|_(?!\w)")
 # The build was meant to fill these in.
 _TEMPLATE_FIELD = re.compile(r"\$\{\w+\} ?")
 _DOUBLED_BACKSLASH = re.compile(r"\\(?=\\[A-Za-z]{2})")
+_NAMED_LINK = re.compile(r"(?<!`)`(\w[^`<>]*)`_(?!\w)")
+_ENGLISH_GUIDE = re.compile(r"(?:\.\./)+(?P<page>[\w/]+)_en\.html(?:#(?P<anchor>.*))?")
+# reST has no markup within markup.
+_BOLD_AROUND_CODE = re.compile(r"(?<!\S)\*\*(?=\w)((?:[^*`]|`[^`]+`)*`[^`]+`[^*`]*)\*\*")
+_FORMULA_IN_FORMULA = re.compile(r":math:`\((?:[^`()]*:math:`[^`]+`)+\)`")
 _DOLLARS = re.compile(r"(?<![`$])(?:\$\$ ?|\$)([^$`\s][^$`]{0,200}?)(?: ?\$\$|\$)(?!`)")
 
 
@@ -32,13 +38,28 @@ def literal(text: str) -> str:
     return f"``{text}``" if text else ""
 
 
+def with_links(text: str, docstring: str, path: str) -> str:
+    """Give each named link the address that the docstring has for it. A guide's leads to the Chinese guide."""
+
+    def link(named: re.Match[str]) -> str:
+        target = re.search(rf"\.\. _{re.escape(named[1])}: +(\S+)", docstring)
+        address = target[1] if target else ""
+        if guide := _ENGLISH_GUIDE.fullmatch(address):
+            anchor = forms.GUIDE_ANCHORS.get(guide["anchor"])
+            address = "../" * path.count("/") + f"{guide['page']}_cn.html" + (f"#{anchor}" if anchor else "")
+        return f"`{named[1]} <{address}>`_" if guide or "://" in address else named[0]
+
+    return _NAMED_LINK.sub(link, text)
+
+
 def is_sound_formula(formula: str, context: Context) -> bool:
     page = Page("formula.rst", ".. math::\n\n    " + formula.replace("\n", "\n    "))
     return bool(formula.strip()) and not any(load_rule("bad-math").check(page, context))
 
 
 def sound_line(text: str, context: Context) -> str:
-    text = _DOLLARS.sub(r":math:`\1`", unbroken(text))
+    text = _DOLLARS.sub(r":math:`\1`", _BOLD_AROUND_CODE.sub(r"\1", unbroken(text)))
+    text = _FORMULA_IN_FORMULA.sub(lambda found: ":math:`{}`".format(re.sub(":math:|`", "", found[0])), text)
     line, done, after_markup = "", 0, False
     for inline in scan_inlines(text, Span(0, len(text))):
         plain, markup = escape(text[done : inline.span.start]), _rewritten(inline, text, context)
@@ -64,11 +85,12 @@ def _rewritten(inline: Inline, text: str, context: Context) -> str:
         return inline.span.of(text)
     if inline.role == "ref":
         return _reference(title, target, context)
-    if inline.role == "math" and "`" not in content and is_sound_formula(content, context):
+    if inline.role == "math" and "`" not in content:
         # Outside an environment, two backslashes before a command are a raw docstring's slip, and no line break.
         formula = content if "\\begin" in content else _DOUBLED_BACKSLASH.sub("", content)
-        return f":math:`{formula}`"
-    if inline.kind in ("link", "interpreted") and bracket and "://" in target:
+        if is_sound_formula(formula, context):
+            return f":math:`{formula}`"
+    if inline.kind in ("link", "interpreted") and bracket and ("://" in target or target.startswith("../")):
         address = target.replace(" ", "")
         return f"`{title or address} <{address}>`__"
     if inline.kind in ("literal", "role", "interpreted"):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from docpair.conventions.paths import PACKAGE
+from docpair.rules._types import basic_types
 from docpair.rules._values import value_of
 from docpair.rules.base import Context
 from docpair.rules.writing.markup import escape
@@ -11,6 +12,7 @@ from docpair.rules.writing.markup import escape
 _NAMES = {"string": "str", "boolean": "bool", "integer": "int", "tensor": "Tensor", "variable": "Tensor"}
 _NAMES |= {"lodtensor": "Tensor", "varbase": "Tensor"} | {name: name for name in ("bool", "int", "float", "str")}
 _NAMES |= {name: name for name in ("list", "tuple", "dict")}
+_SPELLINGS = {"Float32": "float", "Float64": "float", "Int32": "int", "Int64": "int", "NDArray": "numpy.ndarray"}
 _PLURALS = {"tensors": "Tensor", "ints": "int", "integers": "int", "floats": "float", "strings": "str"}
 _WORD = re.compile(rf"(?<![\w.'\"])(?:{PACKAGE}\.)?(\w+)")
 _NOISE = re.compile(
@@ -18,24 +20,42 @@ _NOISE = re.compile(
       :\w+:(?=`) | \ ?<\w+> | [`\\]      # markup, and the target of a link
     | (?:,\ ?|\ |^)[Dd]efault\b.* | \ ?=.*
     | (?<![\w'"])(?:[\w.]+\._\w+\.|_(?=[A-Z]))  # a private module, or what makes a type private
+    | (?<=Place)\(\w?\) | (?<=NDArray)\[Any\] | \b(?:npt|typing|\w+\.core)\.
     """,
     re.X,
 )
 _DELIMITER = re.compile(r"[][(){}|,，、/]| or ")
 _CONTAINER = re.compile(r"(?:[Aa]n? )?(list|tuple|dict|set|[Ss]equence|[Ii]terable) of (.+)")
 _RANKED = re.compile(r"\w-?D Tensor")
+_TYPE_OPENING = re.compile(
+    r"`*(?:(?!Return|Note)[\w.]*[A-Z]\w\w|(?:bool|int\d*|float\d*|str|string|list|tuple|dict|set|callable)\b)"
+)
 _NO_TYPES = ("", "None", "required", "optional")
 
 
 def type_name(written: str, context: Context | None = None) -> str:
     """Return the alternatives other than None, with `|` between them; nothing if the brackets do not pair up."""
     text = " ".join(written.split()).translate(str.maketrans("（）｜", "()|"))
-    text = _NOISE.sub("", text)
-    if union := re.fullmatch(r"(?:Union|Optional)\[(.*)\]", text):
-        text = union[1]
-    names = dict.fromkeys(filter(None, map(_alternative, _alternatives(text))))
+    names = dict.fromkeys(filter(None, map(_alternative, _alternatives(_NOISE.sub("", text)))))
     joined = "|".join(escape(_existing(name, context)).replace(" \\| ", "|") for name in names)
     return re.sub(r"(?<=[\w\])])\\\|", "|", joined)
+
+
+def is_type(text: str) -> bool:
+    """Tell a type from a value's name, and from the argument in `abs(x)`."""
+    return bool(_TYPE_OPENING.match(text))
+
+
+def contradicts(written: str, certain: str) -> bool:
+    """Tell whether two types, as `type_name` writes them, have nothing in common."""
+    ours, theirs = _families(written), _families(certain)
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def _families(type_: str) -> set[str]:
+    """Return none if a name could stand for anything. A list is good for a tuple, and an int for a float."""
+    kin = {"tuple": "list", "float": "int"}
+    return {kin.get(name, name) for name in basic_types(type_) or ()}
 
 
 def type_of_value(default: str | None) -> str:
@@ -52,8 +72,13 @@ def _alternatives(text: str) -> Iterator[str]:
         if depth == 0 and found[0] not in "])}":
             pieces.append(text[start : found.start()])
             start = found.end()
-    if not depth:
-        yield from (piece.strip(" .").removeprefix("or ") for piece in (*pieces, text[start:]))
+    for piece in (piece.strip(" .").removeprefix("or ") for piece in (*pieces, text[start:]) if not depth):
+        if union := re.fullmatch(r"(?:Union|Optional)\[(.*)\]", piece):
+            yield from _alternatives(union[1])
+        elif values := re.fullmatch(r"Literal\[(.*)\]", piece):
+            yield from (type_of_value(value) for value in _alternatives(values[1]))
+        else:
+            yield "dict" if piece.startswith("Unpack[") else _SPELLINGS.get(piece, piece)
 
 
 def _alternative(text: str) -> str:
