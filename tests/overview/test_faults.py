@@ -37,6 +37,24 @@ def test_a_faulty_row_is_repaired_and_not_doubled(pages, kind, rows):
     assert pages.read(TOP) == table(MAX, AMAX)
 
 
+def test_of_two_rows_the_one_with_a_description_stays(pages):
+    overview(pages, table(row("paddle.max", ""), AMAX, MAX))
+
+    pages.run("overview", "--write")
+
+    assert pages.read(TOP) == table(AMAX, MAX)
+
+
+def test_a_row_that_gets_no_description_is_pointed_out(pages):
+    page(pages, "paddle.min", summary="")
+    overview(pages, table(MAX))
+
+    missing = pages.run("overview", "--format", "json").json["missing"]
+
+    assert {row["api"]: row["blank"] for row in missing} == {"paddle.amax": False, "paddle.min": True}
+    assert pages.run("overview", "--write").out.count("fill in the cell") == 1
+
+
 def test_the_second_of_two_namesakes_is_linked_to_the_page_that_lacks_a_row(project):
     path = "docs/api/paddle/device/Overview_cn.rst"
     for name in ("Stream", "Event", "cuda.Stream", "cuda.count"):

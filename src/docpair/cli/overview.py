@@ -95,7 +95,7 @@ def _totals(report: Coverage) -> str:
 
 def _remark_on_diff(report: Coverage) -> None:
     """Say what a patch cannot: where it may be wrong, and what it leaves out."""
-    lines = [row["api"] + destination(row) for row in report["missing"] if row["runner_up"]]
+    lines = [row["api"] + destination(row) for row in report["missing"] if row["runner_up"] or row["blank"]]
     lines += map(why_skipped, report["skipped"])
     lines += [module["unreadable"] for module in report["modules"] if module["unreadable"]]
     left = (row for kind in KINDS for row in report[kind] if not row["repairable"])

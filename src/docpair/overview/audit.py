@@ -115,7 +115,7 @@ class _Auditor:
                 faulty.append(entry)
         for target, same in sound.items():
             if len(same) > 1:
-                same.sort(key=lambda entry: -_company(entry, entries))
+                same.sort(key=lambda entry: (not self.is_described(entry), -_company(entry, entries)))
             self.rows[target] = same[0].record
         for entry in faulty:
             if entry.target is None:
@@ -132,6 +132,9 @@ class _Auditor:
         if len(definers) > 1:
             definers = sorted(definers, key=lambda path: (paths.page_label(path) != ref.label, path not in self.names))
         return _Entry(record, ref, shown if _NAME.fullmatch(shown) else "", definers[0] if definers else None)
+
+    def is_described(self, entry: _Entry) -> bool:
+        return any(cell.text.of(self.page.text).strip() for cell in entry.record.row.cells[1:])
 
     def names_its_page(self, entry: _Entry, target: str) -> bool:
         if not entry.ref.title:

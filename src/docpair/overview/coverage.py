@@ -58,6 +58,7 @@ def missing_rows(tree: Tree, plan: Plan, pages: Sequence[str]) -> Iterator[dict[
                 "table": _place(row.place if row else None),
                 "runner_up": _place(row.runner_up if row else None),
                 "repaired_line": repaired.get(path),
+                "blank": bool(row and row.is_blank),
             }
 
 
@@ -102,6 +103,8 @@ def destination(row: dict[str, Any]) -> str:
     if row["table"] is None:
         return ""
     text = f" → {row['table']['title']}"
+    if row["blank"]:
+        text += str(Msg("（页面没有描述，请补写条目的说明）", " (its page describes nothing: fill in the cell)"))
     if other := row["runner_up"]:
         return text + str(
             Msg(

@@ -34,6 +34,7 @@ class NewRow(NamedTuple):
     edit: Edit | None
     place: Place | None = None
     runner_up: Place | None = None
+    is_blank: bool = False
 
 
 class Plan(NamedTuple):
@@ -74,8 +75,9 @@ def plan_overview(tree: TreeView, source: "Source | None", overview: str, only: 
     if not tree.exists(overview):
         pages = pages_of(tree, overview)
         missing, absent = parted(pages)
-        edit = Edit.insert(0, skeleton.new_overview(overview, contents(missing), tree.labels()))
-        return Plan(overview, pages, [], [NewRow(path, edit, _new_place(path)) for path in missing], absent)
+        cells = contents(missing)
+        edit = Edit.insert(0, skeleton.new_overview(overview, cells, tree.labels()))
+        return Plan(overview, pages, [], _in_new_table(cells, edit), absent)
     try:
         audit = audit_overview(tree.page(overview), tree, source)
     except UserError as error:
@@ -106,7 +108,7 @@ def _rows(
     if not tables:
         gap = "\n" * (2 - (len(text[-2:]) - len(text[-2:].rstrip("\n")))) if text else ""
         edit = Edit.insert(len(text), gap + skeleton.new_table(contents))
-        yield from (NewRow(path, edit, _new_place(path)) for path in contents)
+        yield from _in_new_table(contents, edit)
         return
     places = [Place(table.title, table.block.first + 1) for table in tables]
     names = shown_names(audit.page, audit.rows)
@@ -115,8 +117,12 @@ def _rows(
         if index not in writers:
             writers[index] = TableWriter(audit.page, tables[index], names)
         edit = writers[index].add(path, *contents[path])
-        yield NewRow(path, edit, places[index], None if runner_up is None else places[runner_up])
+        other = None if runner_up is None else places[runner_up]
+        yield NewRow(path, edit, places[index], other, is_blank=not contents[path][1])
 
 
-def _new_place(path: str) -> Place:
-    return Place(skeleton.section_title(path), None)
+def _in_new_table(contents: dict[str, tuple[str, str]], edit: Edit) -> list[NewRow]:
+    return [
+        NewRow(path, edit, Place(skeleton.section_title(path), None), is_blank=not description)
+        for path, (_, description) in contents.items()
+    ]
