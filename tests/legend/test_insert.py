@@ -121,6 +121,12 @@ def test_replace_takes_the_old_description_with_it_and_nothing_else(project, old
         ("下图的形状为 [4, 4]。重复的索引会被累加。图中用红色标出。", "重复的索引会被累加。"),
         ("下图的形状为 [4, 4]。\n\naxis 的范围是 [0, 3]。", "axis 的范围是 [0, 3]。"),
         ("下图的形状为 [4, 4]，注意元素个数应匹配。", "注意元素个数应匹配。"),
+        ("下图的形状为 [4, 4]，在广播时，会从最后一维开始对齐。", "在广播时，会从最后一维开始对齐。"),
+        ("下图的形状为 [4, 4]。若索引为零维，则结果少一维，例如图中的 Index = 0。", "若索引为零维，则结果少一维。"),
+        (
+            "The figure shows shape [4, 4]; if an axis is missing, it is added, as in Tensor2.",
+            "If an axis is missing, it is added.",
+        ),
         ("在静态图中不可用。", "在静态图中不可用。"),
         ("输入的图片会被翻转。", "输入的图片会被翻转。"),
         (

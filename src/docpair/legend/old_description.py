@@ -4,10 +4,11 @@ A sentence in doubt stays: a stale remark is easy to see, and a lost one is not.
 """
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, groupby, pairwise
 
 from docpair.pairing.pictures import CHINESE_MENTION
 from docpair.pairing.sentences import sentence_spans
+from docpair.text.han import has_han
 from docpair.text.span import Span
 
 _PICTURE = r"(?:figure|image|picture|diagram|illustration|legend)s?"
@@ -40,6 +41,9 @@ _STATES_A_RULE = re.compile(
     r"^(?:如果|若|当|If\b|When\b)|注意|必须|只能|不能|支持|默认|范围[是为]"
     r"|\b(?:[Nn]ote|must|cannot|[Dd]efaults? (?:to|is)|range)\b"
 )
+_OF_THE_FIGURE = (_MENTION, _LOOKS_AT_IT, _EXAMPLE_DATA, re.compile(r"图|例如|比如|[2-9]|\b(?:for example|e\.g)\b"))
+_CLAUSE = re.compile(r"(?:[\[(（][^\[\]()（）]*[\])）]|``[^`]*``|[^，,；;])+[，,；;]?")
+_CONDITION = re.compile(r"如果|若|当|对于每|在\w{1,8}时|(?:if|when|for each)\b", re.IGNORECASE)
 _LIST = re.compile(r" *(?:[-*]|\d+\.) ")
 _CAUTION = re.compile(r"(?<=[，,；;])\s*(?=请?注意)")
 _PARAGRAPH = re.compile(r"(?m)(?:^ *\S.*\n)+")
@@ -104,5 +108,16 @@ def _about_api(sentence: str) -> str:
     quotes_example = _EXAMPLE_DATA.search(words) and not _STATES_A_RULE.search(words)
     if _MENTION.search(words) or _LOOKS_AT_IT.search(words) or quotes_example:
         _, *caution = _CAUTION.split(words, maxsplit=1)
-        words = "".join(caution)
+        words = "".join(caution) or _rule_within(words)
     return words and lead + words
+
+
+def _rule_within(sentence: str) -> str:
+    """Return the general clauses of a sentence on the figure, if they are a condition and what follows from it."""
+    clauses = _CLAUSE.findall(sentence)
+    for is_general, run in groupby(clauses, lambda clause: not any(sign.search(clause) for sign in _OF_THE_FIGURE)):
+        rule = list(dropwhile(lambda clause: not _CONDITION.match(clause.lstrip()), run))
+        if is_general and len(rule) > 1:
+            words = "".join(rule).strip().rstrip("，,；;。.")
+            return words + "。" if has_han(words) else words[0].upper() + words[1:] + "."
+    return ""
