@@ -7,6 +7,9 @@ from docpair.rules.base import Context, Fault
 from docpair.rules.docstring._page import DocstringPage, docstring_rule
 from docpair.rules.docstring._parameters import is_comparable, listed, name_span
 
+# The framework passes it to the methods of a custom operator, as Python passes `self`.
+_CONTEXT = "ctx"
+
 
 @docstring_rule("warning")
 def docstring_mismatch(page: DocstringPage, context: Context) -> Iterator[Fault]:
@@ -24,6 +27,8 @@ def docstring_mismatch(page: DocstringPage, context: Context) -> Iterator[Fault]
             )
     for param in api.call_params or ():
         if param.variadic or param.name.startswith("_") or doc.entry(param.name) or doc.entry(param.name.rstrip("_")):
+            continue
+        if param.name == _CONTEXT and param is params[0]:
             continue
         # lost-parameter reports an entry that is there, but not in the list's form.
         if not any(re.search(rf"(?m)^ *{param.name} ?[(:]", doc.body(section)) for section in doc.listed):
