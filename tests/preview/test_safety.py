@@ -5,6 +5,7 @@ import socket
 from urllib.parse import urlsplit
 
 import pytest
+from docstrings.checkouts import write_checkouts
 from preview.sample import FLIP, errors, get, render
 
 SECRET = "TOP-SECRET"
@@ -67,13 +68,25 @@ def test_no_code_of_the_checkout_runs(docs):
     assert not (docs.root / "ran").exists()
 
 
+@pytest.mark.parametrize("with_docs", [False, True])
+def test_no_code_of_a_paddle_checkout_runs(docs, tmp_path, with_docs):
+    paddle, _ = write_checkouts(tmp_path)
+    paddle.write("planted.py", "#!/usr/bin/env python3\nopen('ran', 'w')\n").chmod(0o755)
+    paddle.write("docpair.toml", '[preview]\nbrowser = "./planted.py"\n')
+
+    result = paddle.run("preview", "paddle.flip", "--screenshot", "a.png", *["--docs", docs.root] * with_docs)
+
+    assert "no program outside the checkout" in result.err
+    assert not (paddle.root / "ran").exists()
+
+
 @pytest.mark.parametrize("tex", ["{" * 9000 + "}" * 9000, r"\def\a{" + r"\sqrt" * 50 + r"\a}\a"], ids=["deep", "macro"])
 def test_no_formula_ends_the_server(docs, serve, tex):
     docs.write(FLIP, f".. math:: {tex}\n\n后文\n")
 
     html = get(serve(), "/api/paddle/flip_cn.html").text
 
-    assert re.search(r'class="bad-formula".*后文', html, re.S)
+    assert re.search(r'class="undrawn".*后文', html, re.S)
 
 
 def test_the_server_gives_only_pages_and_images_of_the_tree(docs, secret, serve):

@@ -123,7 +123,7 @@ def _screenshot(workspace: Workspace, pages: list[str], switches: "Switches", ki
         )
     if file.suffix.lower() != ".png":
         raise UserError(f"{file}：截图的文件名应以 .png 结尾", f"{file}: a screenshot's name must end in .png")
-    browser = find_browser(workspace.settings.preview.browser, workspace.root)
+    browser = find_browser(workspace.settings.preview.browser, workspace.framework_root or workspace.root)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         (page,) = export(workspace, pages, Path(folder), switches, kind)
         picture, cut_off = photograph(browser, page, _WIDTH_OF_TWO if switches.english else _WIDTH)

@@ -37,7 +37,7 @@ def find_browser(setting: str | None, checkout: Path) -> str:
             return os.path.abspath(found)
     if setting:
         raise UserError(
-            f"preview.browser 设置的 {setting} 不是文档仓库之外的可执行程序。请改为浏览器的完整路径",
+            f"preview.browser 设置的 {setting} 不是仓库之外的可执行程序。请改为浏览器的完整路径",
             f"preview.browser is {setting}, which is no program outside the checkout. Set it to a browser's full path",
         )
     raise UserError(
