@@ -101,3 +101,16 @@ def test_an_edit_shows_at_once_with_its_finding_and_the_chinese(paddle, docs, se
 
     tab.locator(".own").get_by_role("link", name="roll").click()
     expect(tab.locator("h1")).to_have_text("paddle.roll")
+
+
+def test_a_section_that_runs_into_its_text_gets_a_red_box_beside_the_chinese_page(paddle, docs, tmp_path):
+    paddle.write(OPS, 'def roll(x):\n    """Roll.\n    Args:\n        x (Tensor): In.\n    """\ndef flip(): ...\n')
+
+    html = exported(docs, tmp_path, "docs/api/paddle/roll_cn.rst", "--source", paddle.root)
+
+    assert "Line 3 Args: has no blank line before it" in visible(html.partition("<template")[2])
+
+
+def test_a_screenshot_needs_no_docs_checkout(paddle, browser_program, tmp_path):
+    assert paddle.run("preview", "paddle.roll", "--screenshot", tmp_path / "roll.png").exit_code == 0
+    assert (tmp_path / "roll.png").read_bytes().startswith(b"\x89PNG")

@@ -86,6 +86,26 @@ def test_sphinx_markup(docs, written, shown):
     assert visible(render(docs, written)) == shown
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        ".. graphviz::\n   :align: center\n\n   digraph { kept }",
+        ".. autosummary::\n\n   kept",
+        ".. autoclass:: paddle.kept\n   :members:",
+        ".. grid:: 2\n\n   .. grid-item-card:: 标题\n\n      kept",
+        ".. glossary::\n\n   kept\n      词",
+        r".. math:: \newcommand{\R}{\mathbb{R}} kept \in \R",
+        r".. math:: \begin{alignat}{2} a &= \text{kept} \end{alignat}",
+        r".. math:: \begin{multline} a \\ \text{kept} \end{multline}",
+    ],
+)
+def test_what_the_official_site_draws_is_no_error_and_loses_no_text(docs, written):
+    html = render(docs, written)
+
+    assert "kept" in visible(html)
+    assert not re.search("markup-error|bad-formula", html)
+
+
 def test_errors_stand_at_their_places_with_the_lines_of_the_file(docs):
     text = """
         COPY-FROM: paddle.flip

@@ -20,6 +20,11 @@ _DOCS = lazy(
 _PINNED = lazy(r"v?[0-9]+\.[0-9]")
 _BUILT_FOLDERS = ("_images/", "_static/", "_sources/", "_downloads/", "gen_doc_output/", "inference_api/")
 _BUILT_PAGES = ("genindex", "search", "py-modindex")
+# Directives of the official build's extensions: autodoc, autosummary, graphviz, breathe and sphinx-design.
+EXTENSION_DIRECTIVES = """
+    autoattribute autoclass autodata autoexception autofunction automethod automodule autoproperty autosummary
+    digraph graph graphviz doxygenclass doxygenenum doxygenfile doxygenfunction doxygenstruct
+    button-link button-ref card card-carousel div dropdown grid tab-set tab-set-code"""
 
 
 def path_on_site(address: str) -> str | None:

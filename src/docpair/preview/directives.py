@@ -11,6 +11,7 @@ from docutils.parsers.rst import Directive, directives
 from docutils.parsers.rst.directives import admonitions, misc, tables
 from docutils.statemachine import StringList, string2lines
 
+from docpair.conventions.site import EXTENSION_DIRECTIVES
 from docpair.preview.files import beside
 from docpair.preview.roles import page_reference
 from docpair.preview.scope import Scope
@@ -21,6 +22,7 @@ MAX_INCLUDES = 50
 _KINDS = ("attribute", "class", "classmethod", "data", "decorator", "exception", "function", "method", "property")
 _PREFIXES = {"class": "class ", "classmethod": "classmethod ", "exception": "exception ", "property": "property "}
 _SIGNATURE = re.compile(r"([\w.]*\.)?(\w+)\s*(\(.*\)(?:\s*->.*)?)?")
+_UNDRAWN = ("centered", "glossary", "hlist", "productionlist", "c:function", "cpp:class", "cpp:enum", "cpp:function")
 _VERSIONS = {
     "versionadded": Msg("在 {} 版本加入：", "Added in version {}:"),
     "versionchanged": Msg("在 {} 版本发生变更：", "Changed in version {}:"),
@@ -226,6 +228,17 @@ class Unseen(_Base):
         return []
 
 
+class Undrawn(_Base):
+    """Stands for a directive that is no error, but that only the official build can draw."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        remark = Msg(f"官网会绘制 {self.name}，预览不会", f"The official site draws {self.name}; the preview does not")
+        source = nodes.literal_block(self.block_text, self.block_text, language="text")
+        return [*self.placed(nodes.paragraph("", str(remark), classes=["undrawn"])), source]
+
+
 class DefaultRole(_Base, misc.DefaultRole):
     def run(self) -> list[nodes.Node]:
         self.scope.stateful = True
@@ -239,7 +252,9 @@ def register_directives() -> None:
         **dict.fromkeys(("code", "code-block", "sourcecode"), CodeBlock),
         **dict.fromkeys(("include", "literalinclude"), Include),
         **dict.fromkeys(("currentmodule", "index", "module", "py:currentmodule", "py:module", "todo"), Unseen),
+        "tabularcolumns": Unseen,
         **dict.fromkeys(_VERSIONS, Version),
+        **dict.fromkeys((*_UNDRAWN, *EXTENSION_DIRECTIVES.split()), Undrawn),
         "csv-table": CsvTable,
         "default-role": DefaultRole,
         "highlight": Highlight,

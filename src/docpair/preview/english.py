@@ -22,6 +22,10 @@ _UNKNOWN = Msg(
     "{name} is compiled or made at run time, so its docstring cannot be read from the source.",
 )
 _EMPTY = Msg("{name} 没有英文文档。", "{name} has no docstring.")
+_CROWDED = Msg(
+    "{heading} 之前没有空行，官网会把这一节并入上面的文字。",
+    "{heading} has no blank line before it, so the official site runs the section into the text above.",
+)
 
 
 class Docstrings:
@@ -64,11 +68,13 @@ class Docstrings:
 
 def docstring_text(api: "Api") -> Text:
     """Return the reST of the English page, each row with its line in the framework's file."""
-    layout = lay_out(docstring_of(api))
+    doc = docstring_of(api)
+    layout = lay_out(doc)
     params = "" if api.call_params is None else f"({format_params(api.call_params)})"
     kind = api.kind if api.kind in ("class", "function", "property") else "attribute"
     above = max(min(layout.lines, default=api.line) - 1, 1)
     declaration = [Row(f".. py:{kind}:: {api.name}{' '.join(params.split())}", above), Row("", above)]
+    errors = {doc.line_of(row): _CROWDED.format(heading=doc.rows[row].strip()) for row in layout.crowded}
     # The comment ends the declaration, whatever the indentation of the docstring's first row.
     declaration += [Row("..", above), Row("", above)]
-    return Text([*declaration, *map(Row, layout.text.split("\n"), layout.lines)], {})
+    return Text([*declaration, *map(Row, layout.text.split("\n"), layout.lines)], errors)

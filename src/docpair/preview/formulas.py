@@ -21,6 +21,7 @@ _MACROS = {
 }
 _RESPELT = (
     (re.compile(r"\\label *\{[^{}]*\}"), ""),
+    (re.compile(r"\\(begin|end) *\{align(?:ed)?at\*?\}(?: *\{\d+\})?"), r"\\\1{aligned}"),
     (re.compile(r"\\tag\*? *\{([^{}]*)\}"), r"\\qquad\\text{(\1)}"),
     (re.compile(r"\\verb([^\w\s])(.{0,200}?)\1"), r"\\texttt{\2}"),
     (re.compile(r"\\mathop *(\{(?:[^{}]|\{[^{}]*\})*\}) *\\limits"), r"\\operatorname*\1"),
@@ -30,23 +31,27 @@ _TEXT = re.compile(r"\\(text(?:bf|it|rm|sf|tt)?|[mh]box) *\{((?:[^{}]|\{[^{}]*\}
 _TOKEN = re.compile(r"\\(?:[A-Za-z]+\*?|.)|\$", re.S)
 _GROUPING = re.compile(r"\\(?:begin|end) *\{[^{}]*\}|\\substack *\{|\\(?:left|right)(?![A-Za-z])|\\.|[{}]", re.S)
 _STARRED = ("\\operatorname*", "\\hspace*")
-_DISPLAY = re.compile(r"\\(begin|end) *\{(align|eqnarray|split|gather|equation)\*?\}")
-_NESTED = {"gather": "gathered", "equation": "gathered"}
+_DISPLAY = re.compile(r"\\(begin|end) *\{(align|eqnarray|split|gather|equation|multline)\*?\}")
+_NESTED = {"gather": "gathered", "equation": "gathered", "multline": "gathered"}
 
 
 def formula_html(tex: str, *, display: bool) -> str:
     """Draw a formula, or show its source with the reason why it cannot be drawn."""
+    kind = "undrawn"
     if _DEFINITION.search(tex):
         reason = Msg("预览不绘制定义宏的公式", "The preview draws no formula that defines a macro")
     elif tex.count("\\") + tex.count("{") > MAX_COMMANDS:
-        reason = Msg(f"公式的命令和括号超过 {MAX_COMMANDS} 个的上限", f"More than {MAX_COMMANDS} commands and braces")
+        reason = Msg(
+            f"预览不绘制命令和括号超过 {MAX_COMMANDS} 个的公式",
+            f"The preview draws no formula of more than {MAX_COMMANDS} commands and braces",
+        )
     else:
         try:
             return _CONVERTER.convert_with_local_state(_strict(_rows(tex) if display else tex), displaystyle=display)
         except LatexError as error:
             cause = re.sub(r"^\d+: *", "", str(error))
-            reason = Msg(f"公式有误：{cause}", f"Bad formula: {cause}")
-    return f'<span class="bad-formula"><code>{escape(tex)}</code> {escape(str(reason))}</span>'
+            kind, reason = "bad-formula", Msg(f"公式有误：{cause}", f"Bad formula: {cause}")
+    return f'<span class="{kind}"><code>{escape(tex)}</code> {escape(str(reason))}</span>'
 
 
 def _rows(tex: str) -> str:
