@@ -88,6 +88,28 @@ def test_a_type_that_is_said_twice_and_a_slip_in_a_parameters_name_are_cosmetic(
     assert [change["kind"] for change in update(project, "--format", "json").json["changes"]] == [kind]
 
 
+@pytest.mark.parametrize(
+    ("module", "old", "new", "kind"),
+    [
+        ("device/cuda", "The size of GPU memory.", "The size of memory.", "cosmetic"),
+        ("device/xpu", "The size of memory.", "The size of XPU memory.", "cosmetic"),
+        ("device/xpu", "The size of GPU memory.", "The size of memory.", "text"),
+        ("device/cuda", "The size of GPU memory.", "The size of host memory.", "text"),
+        ("device/cuda", "From CPU to GPU memory.", "From CPU to memory.", "text"),
+        ("device/cuda", "It works only in GPU.", "It works.", "text"),
+        ("nn", "The size of GPU memory.", "The size of memory.", "text"),
+    ],
+)
+def test_the_device_that_a_module_is_named_for_goes_without_saying(project, module, old, new, kind):
+    for folder, text in (("old", old), ("new", new)):
+        framework(project, folder)
+        project.write(f"{folder}/paddle/{module}/__init__.py", "__all__ = ['used']" + function("used()", text))
+    name = module.replace("/", ".")
+    project.write(f"docs/api/paddle/{module}/used_cn.rst", page(f"{name}.used()", summary="显存的大小。"))
+
+    assert [change["kind"] for change in update(project, "--format", "json").json["changes"]] == [kind]
+
+
 CASES = {
     "a new sentence": (flip(), flip("Flip it. It is a view."), flip_page(), flip_page("翻转。【待翻译】It is a view.")),
     "a new sentence goes before the aliases": (

@@ -22,6 +22,8 @@ FACADES = {"paddle.distributed.fleet.Fleet": "paddle.distributed.fleet"}
 TENSOR, LAYER = "paddle.Tensor", "paddle.nn.Layer"
 # Other modules export the functions of whichever of these the framework was built for.
 BACKENDS = ("paddle.device.cpu", "paddle.device.cuda", "paddle.device.xpu", "paddle.device.custom_device")
+# The one device on which all of a module works.
+MODULE_DEVICES = {"paddle.device.cuda": "gpu", "paddle.device.xpu": "xpu"}
 LABEL_PREFIX = "cn_api_"
 _ENGLISH_SUFFIX = "_en.rst"
 ENGLISH_LABEL_PREFIX = "api_"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from docpair.conventions.paths import MODULE_DEVICES
 from docpair.docstrings import docstring_of
 from docpair.pages.page import Page
 from docpair.pages.parts import Part
@@ -73,7 +74,8 @@ class PageUpdate:
             )
         before, after = source_params(old), source_params(new)
         renames = find_renames(before, after, old, new) if before and after else {}
-        rewrites = [one for one in find_rewrites(old, new, renames) if not _is_told_by_signature(one, before, after)]
+        found = find_rewrites(old, new, renames, MODULE_DEVICES.get(part.name.rpartition(".")[0]))
+        rewrites = [one for one in found if not _is_told_by_signature(one, before, after)]
         parts = self.page.own_parts if is_one_of_several(self.page, part) else [part]
         sides = [ChinesePart(self.page, one, old, new, self._context, self._at_last_commit(one)) for one in parts]
         for rewrite in rewrites:

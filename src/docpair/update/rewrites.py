@@ -15,7 +15,7 @@ from docpair.pairing.wording import read_english
 from docpair.rules._values import same_value
 from docpair.source import Api
 from docpair.text.span import Span
-from docpair.update.wording import is_cosmetic, is_same_code, tokens, without_idle_labels
+from docpair.update.wording import is_cosmetic, is_same_code, tokens, without_device, without_idle_labels
 
 # Aliases are told as changes of their own, and the page has its own form for them.
 _ALIAS_CLAUSE = re.compile(r"[ \n]*\b[Aa]lias(?:es)?: ?`+\w+`+(?:(?:,| or| and)+ `+\w+`+)*\.?")
@@ -52,8 +52,11 @@ class Rewrite(NamedTuple):
         return passage
 
 
-def find_rewrites(old: Api, new: Api, renames: Mapping[str, str]) -> list[Rewrite]:
-    """Parameters that came or went are left to the repair of the signature, unless they are keys of `**kwargs`."""
+def find_rewrites(old: Api, new: Api, renames: Mapping[str, str], device: str | None) -> list[Rewrite]:
+    """Parameters that came or went are left to the repair of the signature, unless they are keys of `**kwargs`.
+
+    `device` is the one that the API's module is named for.
+    """
     # A docstring that is missing, or now put together at run time, may be there all the same.
     is_readable = old.docstring and new.docstring and old.documentation.partial == new.documentation.partial
     if not is_readable or without_examples(old.docstring) == without_examples(new.docstring):
@@ -75,7 +78,7 @@ def find_rewrites(old: Api, new: Api, renames: Mapping[str, str]) -> list[Rewrit
         earlier, later = (
             [one for one in side if not {one.kind, passage.kind} <= {*NAMED_KINDS}] for side in (before, now)
         )
-        rewrite = _compared(ours, theirs, earlier, later, spellings)
+        rewrite = _compared(ours, theirs, earlier, later, spellings, device)
         if not (rewrite.is_cosmetic and _lost_only_aliases(ours, theirs, old, new)):
             rewrites.append(rewrite._replace(after=after))
     return rewrites
@@ -217,6 +220,7 @@ def _compared(
     earlier: list[Passage],
     later: list[Passage],
     renames: Mapping[str, str],
+    device: str | None,
 ) -> Rewrite:
     old_text, new_text = ours.text if ours else "", theirs.text if theirs else ""
 
@@ -226,6 +230,8 @@ def _compared(
     def is_same(one: str, other: str) -> bool:
         if ours and ours.kind == "returns":
             one, other = without_idle_labels(one, other)
+        if device:
+            one, other = without_device(one, other, device)
         return is_cosmetic(one, other) or (bool(renames) and is_cosmetic(renamed(one), other))
 
     if any(one and is_verbatim(one) for one in (ours, theirs)):

@@ -38,6 +38,7 @@ _IDLE_BRACES = re.compile(r"\{(\s*-?[\w.]*\s*)\}")
 # `Tensor:`, `Tensor,` or `out (Tensor):` before what a function returns.
 _TYPE_LABEL = re.compile(r"(?:- )?(?:(?P<name>\w+) ?\((?P<named>\w+)\)|(?P<bare>\w+))[:,.]\s+(?=\S)")
 _FIRST_NOUN = re.compile(r"(?:(?:an?|the) )?(?:\w-D )?(\w+)\b(?! or )", re.I)
+_PLACE = re.compile(r"\b(?:[a-z]pu|host|pinned)\b", re.I)
 _NEGATING = re.compile(r"non|un|in|im|ir|dis|de|anti|n't|less")
 _INFLECTIONS = ("s", "es", "ed", "ing")
 _LONG_WORD, _SHORTEST_TYPO = 8, 4
@@ -86,6 +87,14 @@ def without_idle_labels(old: str, new: str) -> tuple[str, str]:
     (old_type, old_rest), (new_type, new_rest) = _typed(old), _typed(new)
     names = {label["name"] for label in map(_TYPE_LABEL.match, (old, new)) if label} - {None}
     return (old_rest, new_rest) if len(names) < 2 and old_type and old_type == new_type else (old, new)
+
+
+def without_device(old: str, new: str, device: str) -> tuple[str, str]:
+    """In a module for one device, `GPU memory` is just the memory, unless a text speaks of another place too."""
+    if {place.lower() for place in _PLACE.findall(f"{old} {new}")} != {device}:
+        return old, new
+    idle = re.compile(rf"\b{device}(?=\s+memory\b)|\bin\s+{device}\b(?!\s+memory)", re.I)
+    return idle.sub("", old), idle.sub("", new)
 
 
 def _typed(text: str) -> tuple[str, str]:
