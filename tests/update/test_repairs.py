@@ -161,6 +161,17 @@ def test_a_release_never_takes_a_parameter_away(project):
     assert [finding["fix"] for finding in left if finding["path"] == PAGE] == [None, None]
 
 
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [("dim=0", "In the source, axis is named dim"), ("name=None", "The source has no axis, but name in its place")],
+)
+def test_a_parameter_with_another_default_is_not_called_a_new_name(project, source, message):
+    framework(project, "new", function(f"flip(x, {source})"))
+    project.write(PAGE, page("flip(x, axis=0)"))
+
+    assert [finding["message"] for finding in check(project)] == [message]
+
+
 def test_only_what_changed_is_touched(project):
     before = page("flip(x, axis=5, ahead=1)", X, "**axis** (int) - 轴")
 

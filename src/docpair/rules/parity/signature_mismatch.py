@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from docpair.pages.page import Page
-from docpair.rules._differences import Differences, as_declared, compare
+from docpair.rules._differences import Differences, as_declared, compare, defaults_differ
 from docpair.rules._overloads import true_signature
 from docpair.rules._signatures import Params, api_of, default_spellings, stated_params
 from docpair.rules.base import Context, Fault, rule
@@ -39,8 +39,15 @@ def _messages(found: Differences, declared: Params, true: Params, api: "Api") ->
     """Yield each difference but a missing parameter, with the parameter that it is about if there is one."""
     params = {param.name: param for param in (*declared, *true)}
     for name in found.extra:
-        if new := found.renamed.get(name):
+        new = found.renamed.get(name)
+        if new and not defaults_differ(params[name].default, default_spellings(params[new], api)):
             yield name, Msg(f"源码中 {name} 叫作 {new}", f"In the source, {name} is named {new}")
+        elif new:
+            # With another default, it may as well be another parameter.
+            yield (
+                name,
+                Msg(f"源码中没有 {name}，这个位置上是 {new}", f"The source has no {name}, but {new} in its place"),
+            )
         else:
             shown = params[name].starred
             yield name, Msg(f"源码中没有参数 {shown}", f"The source has no parameter {shown}")
