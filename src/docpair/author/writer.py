@@ -21,6 +21,8 @@ from docpair.text.span import Edit, Span
 # A helper that is not forked would have to read the tree and the source again.
 _DRAFTS_PER_PROCESS = 40 if FORKS else 1000
 _DRAFTS_PER_TASK = 20
+# Each task indexes the tree anew with its drafts in it, so a larger tree must not bring more tasks.
+_MOST_TASKS = 16
 
 
 class Order(NamedTuple):
@@ -59,7 +61,8 @@ class Writer:
     def write_all(self, orders: list[Order]) -> list[Written]:
         # The helpers inherit the index.
         self._labelled.labels()
-        with share_out(self.write, orders, per_process=_DRAFTS_PER_PROCESS, per_task=_DRAFTS_PER_TASK) as written:
+        per_task = max(_DRAFTS_PER_TASK, len(orders) // _MOST_TASKS)
+        with share_out(self.write, orders, per_process=_DRAFTS_PER_PROCESS, per_task=per_task) as written:
             return [one for some in reversed([*written]) for one in some]
 
     def write(self, orders: list[Order]) -> list[Written]:
