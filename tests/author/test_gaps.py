@@ -1,5 +1,7 @@
 """What the code tells where a docstring is silent or wrong, and what the author is told of it."""
 
+from textwrap import indent
+
 import pytest
 from author.test_pages import FLIP, MARK, faults, framework, function, items, new
 from author.test_wording import draft
@@ -27,6 +29,9 @@ def result(text):
         ("", "list[int]:The sizes.", "list[int]，The sizes."),
         (" -> Layer", "model: The wrapped one.", "Layer，The wrapped one."),
         (" -> Any", "What it gives.", "What it gives."),
+        (" -> _ImageT", "What it gives.", "What it gives."),
+        (" -> Generator[None, None, None]", "", UNWRITTEN),
+        (" -> NoReturn", "", ""),
         (" -> Tensor", "A Tensor like the input.", "A Tensor like the input."),
         (" -> tuple[int, int]", "str: The version.", "tuple[int, int]，The version."),
         (" -> core.State", "Tensor: The state tensor.", f"core.State，{UNWRITTEN}"),
@@ -98,6 +103,7 @@ def test_a_type_comes_from_namesakes_that_agree_or_is_asked_for(project):
         ("Flip from :attr:`start_axis`. It is quick.", f"{UNWRITTEN}It is quick."),
         ("Flip. It waits if async_op is True.", "Flip."),
         ("Flip. It waits if sync_op is True.", None),
+        ("Flip. It waits if input_first is True.", None),
         ("Flip along ``axis`` of ``x``, below Rank(x).", "Flip along ``dim`` of ``input``, below Rank(input)."),
         ("Flip on ``gpu:x``, where ``x`` is a number.", None),
         ("Flip. TODO: make it quick.", "Flip."),
@@ -108,6 +114,13 @@ def test_a_type_comes_from_namesakes_that_agree_or_is_asked_for(project):
         ("Flip.\n\n:math:`a = b`\n:math:`c = d`", "Flip.\n\n.. math::\n\n    a = b\n\n    c = d"),
         ("Flip.\n\n.. math::\n\n    a = b\n    c = d", "Flip.\n\n.. math::\n\n    a = b\n\n    c = d"),
         ("Flip.\n\n.. math::\n\n    a = b\n    + d", None),
+        ("**Flip layer**\n\nIt turns.", "Flip layer.\n\nIt turns."),
+        ("Flip. It is\n\n.. math::\n\n    y = x", "Flip. It is:\n\n.. math::\n\n    y = x"),
+        ("Flip.\nFIRST: at the head.\nLAST: at the tail.", "Flip.\n\n- FIRST: at the head.\n\n- LAST: at the tail."),
+        ("Flip.\n\nExample:\n    Input:\n        any shape", "Flip.\n\n例如：\n\n- 输入：\n\n  any shape."),
+        ("Flip.\n\nRaises:\n    ValueError: If empty.", "Flip.\n\n可能抛出的异常：\n\nValueError: If empty."),
+        ("Flip.\n\nAttributes:\n    size (int): How big.", "Flip.\n\n包含以下属性：\n\n- **size** (int) - How big."),
+        ("Flip.\n\nkernel_size: ksize", "Flip.\n\n``kernel_size``：``ksize``"),
         ("Flip **from `a` on**.", "Flip from ``a`` on."),
         (
             "Flip so:\n\n.. code-block:: python\n\n    >>> y = x",
@@ -134,7 +147,10 @@ def test_the_description_is_whole_and_about_this_api(project, said, written):
 def test_what_is_left_out_is_told(project):
     draft(project, "flip()", "Flip. It waits if async_op is True.")
 
-    assert f"{FLIP}: left out what the docstring says of async_op" in told(project)
+    said = told(project)
+
+    assert f"{FLIP}: left out what the docstring says of async_op" in said
+    assert f"{FLIP}: the docstring has no example" in said
 
 
 def test_keys_become_items_wherever_their_rows_break(project):
@@ -226,3 +242,16 @@ def test_a_passage_is_reused_whole_and_in_house_words(project, english, chinese,
     new(project, "paddle.flip")
 
     assert items(project) == [f"- **x** (Tensor) - {written}"]
+
+
+def test_compiled_code_takes_the_names_of_its_docstring(project):
+    wait = function("wait(self, arg0: int)", "Wait.\n\nArgs:\n    event (int): What for.")
+    overloads = (f"@typing.overload\ndef __init__(self{more}) -> None: ...\n" for more in ("", ", device: int = 0"))
+    body = '"""A stream.\n\nArgs:\n    device (int): Where.\n"""\n' + "".join(overloads) + wait
+    project.write("framework/paddle/_typing/libs/libpaddle/__init__.pyi", "class flip:\n" + indent(body, "    "))
+    project.write("framework/paddle/base/__init__.py", "")
+    project.write("framework/paddle/__init__.py", "from .base.libpaddle import flip\n__all__ = ['flip']\n")
+
+    new(project, "paddle.flip")
+
+    assert "paddle.flip(device=0)\n" in project.read(FLIP) and "\nwait(event)\n" in project.read(FLIP)

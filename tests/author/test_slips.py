@@ -94,12 +94,18 @@ def test_chinese_that_explains_a_word_by_itself_is_not_reused(project, chinese, 
 
 
 def test_the_usual_words_on_a_name_are_not_added_to_the_house_form(project):
-    said = "Please refer to :ref:`api_guide_Name`. Usually name is no need to set and None by default."
+    said = "Please refer to :ref:`api_guide_Name`. Usually name is no nset and None by default."
     framework(project, function("flip(name=None)", f"Flip.\n\nArgs:\n    name (str): {said}"))
 
     new(project, "paddle.flip")
 
     assert items(project)[0].endswith("一般无需设置，默认值为 None。")
+
+
+def test_the_word_default_is_not_always_a_default(project):
+    said = "It gets the global default dtype."
+
+    assert item(project, "rank", said) == said
 
 
 def test_what_none_stands_for_is_no_second_default(project):

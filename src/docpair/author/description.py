@@ -27,7 +27,8 @@ NAMED_VALUE = re.compile(
 _TYPED_KEY = r"[a-z]\w*[ ]?\([^:\n]{1,80}\):(?:[ ]|$)"
 _KEY_ROW = re.compile(
     rf"""(?P<margin>[ ]*) (?: \d\.[ ] (?={_TYPED_KEY}) )?
-         (?P<key> (?: {_TYPED_KEY} | (?!alias|default|note|shape:) [a-z]\w*:[ ] ) .* )""",
+         (?P<key> (?: {_TYPED_KEY} | (?!alias|default|note|shape:) [a-z]\w*:[ ]
+                  | (?: (?!NOTE|WARNING|TODO) [A-Z_]{{3,}} | [A-Z]\w+Error ):[ ] ) .* )""",
     re.X,
 )
 _KEY_IN_ROW = re.compile(rf"(?<=\w\.) (?={_TYPED_KEY})")
@@ -69,7 +70,7 @@ class Carrier:
         elif passage.kind == "note":
             yield from _admonition(passage.label if passage.label in ADMONITIONS else "note", self.text(passage.text))
         else:
-            yield from self.text(passage.text)
+            yield from self.text(with_bullets(passage.text))
 
     def text(self, text: str) -> list[str]:
         """Nesting is kept only for notes and lists, since docstrings indent at random."""
@@ -110,9 +111,7 @@ class Carrier:
         if rest and _SENTENCE_ABOVE.fullmatch(first):
             yield from self._paragraph(first)
             text = dedent(rest)
-        yield from verbatim(
-            _CASE_LABEL.sub(lambda found: f"{found[1]}{forms.CASE_LABELS[found[2].lower()]}{found[3] or ''}：", text)
-        )
+        yield from verbatim(_CASE_LABEL.sub(_in_chinese, text))
 
     def _blocks(self, doc: Document, blocks: Iterable[Block]) -> Iterator[str]:
         for block in blocks:
@@ -120,6 +119,10 @@ class Carrier:
             if block.kind in ("paragraph", "title", "line"):
                 if not _goes_on(doc, block):
                     yield from self._paragraph(block.text.of(doc.text), is_item=is_item)
+            elif label := _case_label(doc, block):
+                yield f"- {label}"
+            elif block.kind == "definition" and block.previous and _case_label(doc, block.previous):
+                yield indent("\n\n".join(self._blocks(doc, block.children)), "  ")
             elif block.kind == "term":
                 yield from self._paragraph(" ".join(_with_continuations(doc, block)), is_item=is_item)
             elif block.kind in ("quote", "definition"):
@@ -191,6 +194,15 @@ def _one_equation_a_line(formula: str) -> str:
 def verbatim(text: str, language: str = "text") -> Iterator[str]:
     if text.strip():
         yield f".. code-block:: {language}\n\n" + indent(text.strip("\n"), "    ")
+
+
+def _case_label(doc: Document, block: Block) -> str:
+    found = _CASE_LABEL.fullmatch(block.text.of(doc.text)) if block.kind == "term" else None
+    return _in_chinese(found) if found else ""
+
+
+def _in_chinese(label: re.Match[str]) -> str:
+    return f"{label[1]}{forms.CASE_LABELS[label[2].lower()]}{label[3] or ''}："
 
 
 def _continuation(doc: Document, term: Block) -> Block | None:

@@ -29,6 +29,7 @@ _UNDERLINE_LENGTHS = {forms.TITLE_UNDERLINE: 31}
 # The whole docstring that pybind writes.
 _COMPILED_ENUM = re.compile(r"Members:((?:\n\s*\w+)+)")
 _ONLY_LEADS_IN = re.compile(r"(?i)(?:the )?(?:equation|formula)s? (?:is|are)(?: as follows)?:$")
+_RUNS_ON = re.compile(r"(?i)\b(?:is|are|as|by|follows|below|where|then|that)$")
 _LIST = re.compile(r"(?:[-*]|\d+\.) ")
 _RUNNING_TEXT = ("summary", "description", "note", "formula")
 _MEMBER_SECTIONS: dict[forms.SectionKind, str] = {"methods": "function", "attributes": "property"}
@@ -48,12 +49,15 @@ class PageDrafter:
 
     def page(self, api: Api, original: str | None, members: list[Api]) -> str:
         """`original` is the API's name that has the text, if this one is a second name."""
+        short = short_form(self.context.tree, self.source, api, original)
+        # An overload is only worth declaring on a page that lists its parameters.
+        declared = api._replace(overloads=()) if short and api.call_params else api
         blocks = [
             f".. _{paths.page_label(self.path)}:",
             _title(forms.escape_title(short_name(api.name)), forms.TITLE_UNDERLINE),
-            f".. py:{api.kind}:: {api.name}{brackets(api)}",
+            f".. py:{api.kind}:: {api.name}{brackets(declared)}",
         ]
-        if short := short_form(self.context.tree, self.source, api, original):
+        if short:
             return "\n\n".join([*blocks, *short]) + "\n"
         if constants := _COMPILED_ENUM.fullmatch(api.docstring.strip()):
             blocks += [forms.ENUM, "\n".join(f"- ``{name}``" for name in constants[1].split())]
@@ -63,6 +67,8 @@ class PageDrafter:
         for section, kind in _MEMBER_SECTIONS.items():
             if texts := [self.member(member, forms.MEMBER_UNDERLINE) for member in members if member.kind == kind]:
                 blocks += [_title(forms.HEADINGS[section], forms.SECTION_UNDERLINE), *texts]
+        if not any(own_docstring(one, self.source).section("examples") for one in (api, *members)):
+            self.slips.append(Msg("英文文档中没有代码示例", "the docstring has no example"))
         return "\n\n".join(blocks) + "\n"
 
     def member(self, api: Api, underline: str) -> str:
@@ -97,6 +103,10 @@ class PageDrafter:
                 word = forms.HEADINGS[kind]
                 yield f"**{word}**" if is_member else _title(word, forms.SECTION_UNDERLINE)
                 yield from body
+        if untyped := ", ".join(translator.untyped):
+            translator.slips.append(
+                Msg(f"请补上 {untyped} 的类型", f"add the type of {untyped}: the source gives none")
+            )
         named = Msg("{name}：{slip}", "{name}: {slip}")
         self.slips += (
             named.format(name=short_name(api.name), slip=one) if is_member else one for one in translator.slips
@@ -125,13 +135,30 @@ def _running_text(
         elif example and not example.in_examples:
             blocks += [*carrier.passage(passage), *pseudo_code(example)]
         else:
-            blocks += carrier.passage(_without_loose_end(passage, following))
-    return [*blocks, *worked_examples(doc, carrier)], leads
+            blocks += carrier.passage(_rightly_ended(passage, following))
+    for passage in (one for one in passages if one.label == "examples"):
+        if (example := introduced_example(doc, passage)) and example.in_examples:
+            leads[example] = list(carrier.passage(passage))
+    return [*blocks, *worked_examples(doc, carrier), *_other_sections(passages, carrier)], leads
 
 
-def _without_loose_end(passage: Passage, following: Passage | None) -> Passage:
-    """A colon announces something. That may be the list of parameters, or a picture that is left out."""
-    if not passage.text.endswith(":") or passage.kind not in ("summary", "description"):
+def _other_sections(passages: list[Passage], carrier: Carrier) -> Iterator[str]:
+    """Pages have no heading for these, so they end the description."""
+    for passage in passages:
+        lead = forms.OTHER_SECTIONS.get(passage.label.removesuffix("s")) if passage.kind == "other" else None
+        if lead and passage.text.strip(" .") != "None" and (blocks := carrier.text(with_bullets(passage.text))):
+            yield from (lead, *blocks)
+
+
+def _rightly_ended(passage: Passage, following: Passage | None) -> Passage:
+    """A colon leads to a formula. It must not lead to the list of parameters, or to a picture that is left out."""
+    if passage.kind not in ("summary", "description"):
+        return passage
+    if passage.kind == "summary" and (bold := re.fullmatch(r"\*\*([^*]+)\*\*", passage.text)):
+        return passage._replace(text=bold[1])
+    if following and following.kind == "formula" and _RUNS_ON.search(passage.text):
+        return passage._replace(text=passage.text + ":")
+    if not passage.text.endswith(":"):
         return passage
     if following is None:
         said = passage.text[: sentence_spans(passage.text)[-1].start]

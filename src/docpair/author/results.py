@@ -3,11 +3,14 @@
 import re
 
 from docpair.author.description import NAMED_VALUE, Carrier, with_bullets
+from docpair.conventions.paths import short_name
 from docpair.pages.marks import UNDESCRIBED
 from docpair.rules.writing.code import has_result
 from docpair.rules.writing.type_names import is_type
 from docpair.source import Source
 
+# A type variable, and what a context manager is on the inside.
+_NO_TYPE_FOR_READERS = re.compile(r"^(?:\w+\.)?(?:Any$|Self$|Generator\[None)|\b_?(?:[A-Z]\w*[a-z])?T\b")
 _NOTHING = "无。"
 _SAYS_NOTHING = re.compile(r"(?i)`*none`*\.?|(?:this \w+|it) (?:does not return (?:any|a) ?\w*|returns nothing)\.?")
 _TYPED = re.compile(
@@ -29,10 +32,9 @@ _NAMED_ROW = re.compile(r"\n\s*(?=(?:[-*] )?\**\w+\** ?\([^:\n]{1,200}\) ?[:,.-]
 def result_blocks(source: Source, text: str, carrier: Carrier) -> list[str]:
     translator, text = carrier.translator, text.strip().removeprefix("Returns:").strip()
     api = translator.api
-    if api.kind != "function":
+    if api.kind != "function" or api.return_annotation == "NoReturn":
         return _described(text, "", carrier) if text else []
-    annotated = translator.type(api.return_annotation)
-    annotated = "" if annotated == "Any" else annotated
+    annotated = "" if _NO_TYPE_FOR_READERS.search(api.return_annotation) else translator.type(api.return_annotation)
     if text and not (annotated and _SAYS_NOTHING.fullmatch(text)):
         return _described(text, annotated, carrier)
     if text and not has_result(source, api):
@@ -71,7 +73,7 @@ def _lead(text: str, annotated: str, carrier: Carrier) -> list[str]:
 def _line(text: str, annotated: str, carrier: Carrier, undescribed: str = UNDESCRIBED) -> str:
     translator, text = carrier.translator, carrier.without_pictures(" ".join(text.split()))
     written, rest = _type_and_text(text)
-    if not written and (_TENSORS.match(text) or annotated.lower() not in text.lower()):
+    if not written and (_TENSORS.match(text) or not _names_a_type(text, annotated)):
         written, rest = annotated, _NAME_AHEAD.sub("", _TENSORS.sub("A tuple ", text))
     type_, stated = translator.true_type("return", written) if written else "", translator.type(written)
     # Words on the wrong type are as wrong.
@@ -81,6 +83,10 @@ def _line(text: str, annotated: str, carrier: Carrier, undescribed: str = UNDESC
     if type_ == stated and (whole := translator.recalled(text, "returns")):
         return carrier.noted(whole if type_ in whole else _typed(type_, whole))
     return carrier.noted(_typed(type_, translator.paragraph(rest if type_ else text, "returns") or undescribed))
+
+
+def _names_a_type(text: str, annotated: str) -> bool:
+    return text.startswith(":ref:") or short_name(annotated.partition("[")[0]).lower() in text.lower()
 
 
 def _type_and_text(text: str) -> tuple[str, str]:

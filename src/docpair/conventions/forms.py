@@ -31,6 +31,13 @@ ENUM, ENUM_VALUE = "枚举类型，成员如下：", "**value** (int) - 成员�
 # They keep the docs repository's spacing hook off a line.
 SKIP_LINE, SKIP_NEXT_LINE = "dochooks: skip-line", "dochooks: skip-next-line"
 FOR_EXAMPLE = "例如："
+# What introduces the text of a docstring's section that pages have no heading for, by its title in the singular.
+OTHER_SECTIONS = {
+    "raise": "可能抛出的异常：",
+    "attribute": "包含以下属性：",
+    "reference": "参考文献：",
+    "see also": "另请参见：",
+}
 BY_BUILD = ".. note::\n\n    该 API 的实现随 Paddle 的编译版本而不同，本页以 GPU 版本为准。"
 # The labels of a case that a docstring works out in a block of text.
 CASE_LABELS = {"case": "示例", "example": "示例", "given": "给定", "we get": "得到", "then": "则", "input": "输入"}

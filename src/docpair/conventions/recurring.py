@@ -15,6 +15,7 @@ class Recurring(NamedTuple):
     """`english` has a pattern for each sentence that gives the usual meaning, in lower case and without markup.
 
     `chinese` stands for all of them together. With `of_result` it speaks of the Tensor that a function returns.
+    A sentence that matches `conclusive` shows that the others around it say the usual too, in whatever words.
     """
 
     type: str
@@ -22,6 +23,7 @@ class Recurring(NamedTuple):
     of_result: bool
     chinese: str
     english: list[str]
+    conclusive: str = ""
 
 
 @cache

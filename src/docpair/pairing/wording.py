@@ -10,7 +10,8 @@ from docpair.text.patterns import lazy
 _QUOTE = r"(?::\w+:)?[`'\"]*"
 _VALUE = r"""(?::\w+:)?`*(\[[^][]*\]|\([^()]*\)|"[^"]*"|'[^']*'|[-+]?[\w.]{0,80}(?:e-\d?)?\w)`*"""
 _DEFAULT = lazy(
-    r"(?:^|[,.;] *(?:and )?| (?=\(|Default))\(?(?:optional, )?(?:(?:the |its |it's )?defaults?(?: value)?"
+    r"(?:^|[,.;] *(?:and )?| (?=\(|(?-i:Default)|default(?: value)?(?: is\b| ?[:=]| (?:None|True|False|-?\d))))"
+    r"\(?(?:optional, )?(?:(?:the |its |it's )?defaults?(?: value)?"
     rf"(?: is set to| is| to)? ?[:=]? ?(?:\w+ ?= ?)?{_VALUE}|(?:it is )?{_VALUE} by default) ?\)?(?= ?\.(?: |$)| ?,?$)",
     re.I,
 )

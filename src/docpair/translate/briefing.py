@@ -29,9 +29,9 @@ nearly always empty: {"1": "输入的 Tensor。", "corrections": []}.
 - Say all that `english` says and no more, in the natural, concise Chinese of a reference manual. Where the English \
 is clumsy or misspelt, say what it means. Do not open with 该 OP or 该接口.
 - Docstrings are often copied from a sibling. Where the API's name, signature and other text leave no doubt that a \
-word of `english` is wrong, such as "max pooling" for an average pool, write what is true, and add \
-{"id": "2", "reason": "one sentence in English"} to `corrections`. Never correct a passage that is `shared`: it also \
-stands on the pages of other APIs, and has to fit them all.
+word of `english` is wrong, such as "max pooling" for an average pool, write what is true, keeping its names and \
+numbers, and add {"id": "2", "reason": "one sentence in English"} to `corrections`. Never correct a passage that is \
+`shared`: it also stands on the pages of other APIs, and has to fit them all.
 - Keep ``literals``, :math:`formulas`, :ref: labels, URLs, identifiers, quoted values, True, False, None, data types \
 and numbers exactly as they are, backslashes too. Keep Tensor, Layer, GPU and each name with an underscore in English. \
 Translate the text of a link.

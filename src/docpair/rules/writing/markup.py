@@ -90,7 +90,7 @@ def _rewritten(inline: Inline, text: str, context: Context) -> str:
         formula = content if "\\begin" in content else _DOUBLED_BACKSLASH.sub("", content)
         if is_sound_formula(formula, context):
             return f":math:`{formula}`"
-    if inline.kind in ("link", "interpreted") and bracket and ("://" in target or target.startswith("../")):
+    if inline.kind in ("link", "interpreted") and bracket and ("://" in target or "_cn.html" in target):
         address = target.replace(" ", "")
         return f"`{title or address} <{address}>`__"
     if inline.kind in ("literal", "role", "interpreted"):

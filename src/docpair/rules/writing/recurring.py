@@ -37,6 +37,7 @@ def usual_wording(api: Api, name: str, default: str | None, description: str, co
     known, english = recurring().get(name), _sentences(description)
     if known is None or not same_value(default, known.default):
         return None
+    english = _beyond_doubt(english, known)
     if not (_is_usual(english[0], known) if english else _may_return_tensor(api) or not known.of_result):
         return None
     chinese = context.tree.remember(_of_the_tree, context.source, name) or known.chinese
@@ -53,9 +54,16 @@ def _sentences(description: str) -> list[str]:
     return [piece for sentence in found for piece in re.split(r"(?<=[\w)]{2})\. (?=[a-z])", sentence)]
 
 
+def _beyond_doubt(english: list[str], known: Recurring) -> list[str]:
+    return [one for one in english if known.conclusive and re.fullmatch(known.conclusive, _plain(one))] or english
+
+
 def _is_usual(sentence: str, known: Recurring) -> bool:
-    plain = re.sub(r":\w+:(?=`)|[`\\]", "", sentence).lower().strip(" .")
-    return any(re.fullmatch(pattern, plain) for pattern in known.english)
+    return any(re.fullmatch(pattern, _plain(sentence)) for pattern in (*known.english, known.conclusive))
+
+
+def _plain(sentence: str) -> str:
+    return re.sub(r":\w+:(?=`)|[`\\]", "", sentence).lower().strip(" .")
 
 
 def _of_the_tree(tree: TreeView, source: Source | None, name: str) -> str | None:

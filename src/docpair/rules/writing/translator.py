@@ -36,6 +36,7 @@ _ALIAS = re.compile(r"(?<![\w.])(?:_[A-Z]\w+|[A-Z]\w+Like)\b")
 # The test of a translation does not see word order, and a long one is too often a machine's.
 _MOST_REUSED_SENTENCES = 2
 _MARKUP = re.compile(r"``.+?``|:\w+:`[^`]+`|\S+://\S+")
+_NAME_AND_VALUE = re.compile(r"(\w+_\w+): (\w+)")
 _BARE_NAME = re.compile(r"(?P<name>(?:\w+\.)*\w*_\w+(?:\(\))?)(?P<optional> \(optional\))?")
 
 
@@ -43,7 +44,8 @@ class Translator:
     """With no `memory`, only the parameters that recur get Chinese. `reused` has all that came from other pages.
 
     `declared` maps the docstring's other names for parameters to the signature's, and `absent` finds a parameter that
-    a sentence speaks of and the API lacks. `slips` tells where the text departs from the docstring, or stays short.
+    a sentence speaks of and the API lacks. `slips` tells where the text departs from the docstring, and
+    `untyped` has the parameters whose type nothing gives.
     """
 
     def __init__(
@@ -59,11 +61,14 @@ class Translator:
         self.declared, self._absent = declared or {}, absent
         self.reused: list[Remembered] = []
         self.slips: list[Msg] = []
+        self.untyped: list[str] = []
 
     def paragraph(self, text: str, kind: Kind = "text") -> str:
         text = " ".join(text.split())
         if bare := _BARE_NAME.fullmatch(text):
             return literal(bare["name"]) + (" （可选）" if bare["optional"] else "")
+        if bound := _NAME_AND_VALUE.fullmatch(text):
+            return f"{literal(bound[1])}：{literal(bound[2])}"
         return self._sentences(sentences(text), kind).rstrip()
 
     def recalled(self, text: str, kind: Kind) -> str:
@@ -94,7 +99,9 @@ class Translator:
     def item(self, param: Param, entry: Entry | None, *, is_declared: bool = True, below: Sequence[str] = ()) -> str:
         """Write a parameter's item, without its bullet. Blocks `below` its text come before its default and aliases."""
         text, default = unbroken(entry.description) if entry else "", param.default and tidy(param.default)
-        type_ = self.true_type(param.name, entry.type if entry else "", default)
+        written = entry.type if entry else ""
+        # The annotation of `*args` is that of each of them.
+        type_ = (param.variadic and self.type(written)) or self.true_type(param.name, written, default)
         if usual := usual_wording(self.api, param.name, default, text, self.context):
             type_, line, facts = type_ or usual.type, usual.chinese + self._sentences(usual.rest, "param"), ""
         else:
@@ -119,7 +126,7 @@ class Translator:
             return ""
         types = {self.type(re.sub(r",? optional", "", one)) for one in namesake_types(source, self.api, name)} - {""}
         if len(types) != 1:
-            self.slips.append(Msg(f"请补上 {name} 的类型", f"add the type of {name}, which the source does not give"))
+            self.untyped.append(name)
             return ""
         return types.pop()
 

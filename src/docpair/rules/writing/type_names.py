@@ -28,7 +28,7 @@ _DELIMITER = re.compile(r"[][(){}|,，、/]| or ")
 _CONTAINER = re.compile(r"(?:[Aa]n? )?(list|tuple|dict|set|[Ss]equence|[Ii]terable) of (.+)")
 _RANKED = re.compile(r"\w-?D Tensor")
 _TYPE_OPENING = re.compile(
-    r"`*(?:(?!Return|Note)[\w.]*[A-Z]\w\w|(?:bool|int\d*|float\d*|str|string|list|tuple|dict|set|callable)\b)"
+    r"`*(?:(?!Return|Note)[\w.]*[A-Z]\w\w|np\.|(?:bool|int\d*|float\d*|str|string|list|tuple|dict|set|callable)\b)"
 )
 _NO_TYPES = ("", "None", "required", "optional")
 
