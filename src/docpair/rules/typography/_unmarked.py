@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from docpair.text.han import HAN
+from docpair.text.han import LETTER
 from docpair.text.patterns import lazy
 
 _SQL = r"SELECT|UPDATE|WHERE|VALUES|(?:ORDER|GROUP)\ BY|INTO|FROM|TABLE|select(?=\ \S+\ from\ )"
@@ -19,9 +19,10 @@ _CODE = lazy(
     rf"""(?<![A-Za-z0-9_.-]) (?:
       (?: {_SQL} | {_PYTHON} | {_SHELL} ) (?: \ {_OPERAND} )+
     | (?<![^ ]) (?:\$|\#|//) \ [^，；、（）]+                              # a prompt or a comment
-    | (?: {HAN}{{1,4}}\d+ | [A-Za-z_]+ ) \ [-+*:]?=\ {_OPERAND} (?: \ [-+*/]\ {_OPERAND} )*   # an assignment
+    | (?: {LETTER}{{1,4}}\d+ | [A-Za-z_]+ ) \ [-+*:]?=\ {_OPERAND} (?: \ [-+*/]\ {_OPERAND} )*   # an assignment
     | [\w.]{{1,12}}=\w{{1,6}} (?: [,;&][\w.]{{1,12}}=\w{{1,6}} )+           # settings
     | [A-Za-z_][a-z0-9_.]* \( (?:\w{{1,6}},\ ?)* \w{{1,6}} \)               # a call
+    | \( (?:\w{{1,4}},\ ?)+ \w{{1,4}} \)                                  # a tuple
     | <([a-z]+)> [^<]+ </\1>
     )""",
     re.VERBOSE,
@@ -31,6 +32,7 @@ _CODE = lazy(
 _MESSAGE = lazy(
     r"""(?:
       (?:报错|错误|提示|警告|异常|日志)(?:信息|消息) | 报错 | 错误(?:示例|写法) | 例句 | 数据[示样]例 | 示例值 | 的一行
+    | (?:执行|运行|输入)命令
     | (?:会|界面|屏幕上?|控制台|终端|程序)(?:输出|打印|显示|提示)
     | (?:文本|字符串|句子|(?:文件|输入|输出)内容)(?=[为是])
     ) [为是]? [:：] \ ? (?P<value>.+)""",
@@ -43,18 +45,20 @@ _SPELLING = lazy(
     re.VERBOSE,
 )
 
-_ENDS_NAME = r"(?:$|[ ，；、！？）,;]|\.(?!\w)|[的时或和与并后中下吧]|即可|表示)"
-_WORD_FOR_NAME = "名[称字]?|密码|口令|[前后]缀|标题|标签|关键[词字]|[编型账]号|版本号|主题|分支"
+_ENDS_NAME = r"(?:$|[ ，；、！？）,;]|\.(?!\w)|[的时或和与并后下吧]|中(?![文间心])|即可|表示)"
+_WORD_FOR_NAME = (
+    "名[称字]?|密码|口令|[前后]缀|标题|标签|关键[词字]|[编型账]号|版本号|主题|分支|标识符?|键|name[ ]?|ID[ ]?"
+)
 # After a word for a name, anything short is that name.
 _NAME = lazy(
-    rf"""(?: (?:{_WORD_FOR_NAME}) (?:设置|填写|[设改置])? (?:[为是成]|叫[作做]?)
+    rf"""(?: (?:{_WORD_FOR_NAME}) (?:默认|设置|填写|[设改置])? (?:[为是成]|叫[作做]?)
     | [取起改]名 | 叫[作做] | 填[写入]为? | 键入 | [框栏]中?输入
     ) [:：]? \ ? (?![一某任这该]|[A-Za-z0-9]+(?:类型|格式|形式)) (?P<value>[\w.()-]{{1,12}}?) (?={_ENDS_NAME})""",
     re.VERBOSE,
 )
 # After any other "is", only a noun with a number or a letter may be one: `为实验1`, and not `为大于0`.
 _IS = "(?:(?<![因行作])为|(?<![这就于但还可总])是)[:：]?"
-_NOUN = rf"(?:(?![为是]){HAN}){{1,4}}(?<![于到至过第共约加减乘除以有和或与及的了成取用在从把将对图])"
+_NOUN = rf"(?:(?![为是]){LETTER}){{1,4}}(?<![于到至过第共约加减乘除以有和或与及的了成取用在从把将对图])"
 _NUMBERED = rf"{_NOUN}(?:v?\d+|[A-Za-z])"
 _NUMBERED_NAME = lazy(rf"{_IS}(?P<value>{_NUMBERED}(?:(?:或者?|和|、){_NUMBERED})*)(?={_ENDS_NAME})")
 

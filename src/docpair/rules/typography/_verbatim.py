@@ -11,7 +11,7 @@ from typing import NamedTuple
 from docpair.pages.page import Page
 from docpair.rules.base import Context, shared
 from docpair.rules.typography._unmarked import unmarked_in
-from docpair.text.han import HAN, is_han
+from docpair.text.han import LETTER, is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
@@ -53,7 +53,7 @@ _PATH_START = lazy(
       (?<![A-Za-z0-9]) (?: \.{{1,2}}[/\\] | ~/ | [A-Z]:[/\\] | [a-z][a-z0-9]*:// | www\. | /(?=[a-z.][\w.-]*/) )
     | ^/(?=\w)
     | (?: \$\{{?[A-Za-z_]+\}}? | %[A-Za-z_]+% ) [/\\]     # below a variable's folder
-    | (?<![A-Za-z0-9/]) (?:[a-z_][a-z0-9_.-]+/)+ (?={HAN}|\w{{1,12}}[/.])
+    | (?<![A-Za-z0-9/]) (?:[a-z_][a-z0-9_.-]+/)+ (?={LETTER}|\w{{1,12}}[/.])
     | ^(?=[\w.-]+/[\w.-]+/.*(?:/$|目录|文件夹))
     """,
     re.VERBOSE,
@@ -62,12 +62,14 @@ _AFTER_PATH = lazy(r"(?<=[A-Za-z0-9])(?:目录|文件|路径|即可|[下中里�
 _TOKEN = lazy(
     rf"""
       &\#?[A-Za-z0-9]+;                                   # an entity
-    | (?:%[A-Za-z]{HAN}?){{2,}} | (?:(?:yyyy|YYYY|MM|dd|DD|HH|hh|mm|ss){HAN}?){{2,}}   # date formats
-    | {HAN}{{0,3}}[A-Za-z0-9]+ (?: _+{HAN}{{1,3}} | {HAN}{{1,2}}_(?!_|[a-z]+_){HAN}{{0,3}} ) [A-Za-z0-9]*  # a name_1
-    | (?<![A-Za-z0-9_])[A-Za-z_][A-Za-z0-9_]*={HAN}\w*    # name=value
-    | [A-Za-z]+[-+]{HAN}{{1,3}}\d+$                       # a branch or a key stroke
+    | (?:%[A-Za-z]{LETTER}?){{2,}} | (?:(?:yyyy|YYYY|MM|dd|DD|HH|hh|mm|ss){LETTER}?){{2,}}   # date formats
+    # a name_1:
+    | {LETTER}{{0,3}}[A-Za-z0-9]+ (?: _+{LETTER}{{1,3}} | {LETTER}{{1,2}}_(?!_|[a-z]+_){LETTER}{{0,3}} ) [A-Za-z0-9]*
+    | (?<![A-Za-z0-9_])[A-Za-z_][A-Za-z0-9_]*={LETTER}\w*    # name=value
+    | [A-Za-z]+[-+]{LETTER}{{1,3}}\d+$                       # a branch or a key stroke
+    | [a-z_]\.{LETTER}{{1,4}}[A-Za-z0-9_]+                    # an attribute
     | ^:\w+:                                              # a role with a Chinese name
-    | [$@\#]{HAN}\w*
+    | [$@\#]{LETTER}\w*
     | \$[^$]+\$
     """,
     re.VERBOSE,

@@ -6,7 +6,7 @@ from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
 from docpair.rules.typography._prose import before, item_headed_at, keeps_links, names_a_sign
 from docpair.rules.typography._verbatim import verbatim_at
-from docpair.text.han import HAN, has_han, is_han
+from docpair.text.han import LETTER, has_han, is_han
 from docpair.text.patterns import lazy
 from docpair.text.span import Span
 
@@ -43,7 +43,7 @@ _SECOND_OF_PAIR = lazy(r"端口|密码|行号|标签|版本号?(?!\w)|[值分秒
 _PAIR = lazy(r"(?:host|主机名?|地址|[Ii][Pp]|端口号?):\w{0,3}端口|用户名?:密码|键名?:值|目录:\w{1,3}目录")
 _CONDITIONAL = lazy(r" ?\w{1,8} ?:.")
 _AFTER_CONDITION = lazy(r"\?\w{1,8}$")
-_SET_OFF_KEY = lazy(rf"{HAN} {HAN}{{1,4}}$")
+_SET_OFF_KEY = lazy(rf"{LETTER} {LETTER}{{1,4}}$")
 # One of several values that are written without spaces, as in `猫,狗,鸟`.
 _FIELD_BEFORE = lazy(r"(?:^|[^\w\1\2]|[为是如入含括])(?P<field>[\w.]{1,4})$")
 _FIELD_AFTER = lazy(r"(?P<field>[\w.]{1,4})(?P<end>$|[^\w\1\2]|等|即可|之一)")
@@ -53,7 +53,7 @@ _CLAUSE_OPENS = lazy(
 _CLAUSE_ENDS = lazy(
     r"(?:[时后前话了吗呢]|否则|其中|例如|比如|首先|然后|因此|所以|但是|另外|此外|注意|目前|可[选以].{0,2}|是的)$"
 )
-_CLAUSE = lazy(rf"(?!{HAN}{{1,5}} {HAN}){HAN}[^，。；,;:\0]{{5}}")
+_CLAUSE = lazy(rf"(?!{LETTER}{{1,5}} {LETTER}){LETTER}[^，。；,;:\0]{{5}}")
 
 
 @rule("warning", "chinese")
@@ -151,6 +151,9 @@ def _is_certain(lead: str, mark: str, rest: str) -> bool:
 
 def _may_part_fields(lead: str, mark: str, rest: str) -> bool:
     """Tell whether the words beside a mark are too short for clauses. One between two like marks is enough."""
+    # One character alone is no clause, even if it could open or end one.
+    if (lead[-2:-1] == mark and is_han(lead[-1])) or (rest[1:2] == mark and is_han(rest[0])):
+        return True
     if _CLAUSE_OPENS.match(rest) or _CLAUSE_ENDS.search(lead) or not rest[:1].isalnum():
         return False
     before, after = _FIELD_BEFORE.search(lead), _FIELD_AFTER.match(rest)
