@@ -153,3 +153,16 @@ def test_the_old_label_stays_if_a_table_cannot_take_the_new_one(project):
     assert fix(project, "wrong-label") == 0
     assert project.read(PAGE) == ".. _cn_api_paddle_flip:\n.. _old:\n"
     assert project.read("docs/guides/table.rst") == table
+
+
+@pytest.mark.parametrize(("comment", "is_fixed"), [("# Flip it.", True), ("# 须由脚本启动。", False)])
+def test_an_example_with_chinese_in_it_is_not_replaced(project, comment, is_fixed):
+    block = ".. code-block:: python\n\n{0}paddle.flip(x)"
+    docstring = "Flip.\n\n    Examples:\n        " + block.format(" " * 12)
+    project.write("src/paddle/__init__.py", f'__all__ = ["flip"]\ndef flip(x):\n    """{docstring}\n    """\n')
+    path, example = "docs/api/paddle/flip_cn.rst", f"{block.format('    ')}  {comment}"
+    project.write(path, f".. py:function:: paddle.flip(x)\n\n代码示例\n::::::::\n\n{example}\n")
+
+    project.run("check", "--source", "src", "--select", "inline-example", "--fix", "--unsafe-fixes")
+
+    assert project.read(path).endswith("COPY-FROM: paddle.flip\n" if is_fixed else comment + "\n")

@@ -115,6 +115,7 @@ def test_update_and_the_fix_make_the_same_whole_repair(project, case):
 def test_a_rename_leaves_the_same_word_in_ordinary_prose(project):
     old, new = (function(f"flip({name})", args(**{name: "Which one."})) for name in ("index", "place"))
     text = "设备 index，每个 index 一张卡，index 文件列出它们。若 {0} < 0，则取 R + {0}，见 ``{0}``。"
+    text += "翻转 {0} 指定的行，超过 {0} 的不变。"
 
     before, after = (page(f"flip({name})", f"**{name}** (int) - {text.format(name)}") for name in ("index", "place"))
 

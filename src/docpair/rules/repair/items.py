@@ -22,9 +22,10 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
 
 # After other Chinese, a word is the English half of a term, as in `设备 index` and `每个 step`.
-_TAKES_NAME = r"[若当与和或及沿着由按对将把在从为是即则且第于给用取]|参数|输入|如果|根据|通过|[指给]定的?|设置"
+_TAKES_NAME = r"[若当与和或及沿着由按对将把在从为是即则且第于给用取]|参数|输入|如果|根据|[通超]过|[指给]定的?|设置"
 _BEFORE_NAME = lazy(rf"(?:^|(?!{HAN})[^ ]|{_TAKES_NAME}) ?$")
 _TELLS_OF_ALIAS = lazy(rf"{forms.ALIAS}[^。\n]*$")
+_SAID_OF_NAME = lazy(r" ?(?:参数|所?(?:[指给决]定|控制)|的取值)")
 _KIND_OF_THING = lazy(r" ?(?:目录|文件|模块|函数|方法|算子|操作|层|数量|个数|数(?![据组值]))")
 
 
@@ -74,6 +75,6 @@ def _is_name(prose: str, word: Span) -> bool:
     lead = prose[max(0, word.start - 4) : word.start]
     if re.search(r"[A-Za-z] $", lead):
         return False
-    if not word.of(prose).isalpha() or prose.startswith(" 参数", word.end):
+    if not word.of(prose).isalpha() or _SAID_OF_NAME.match(prose, word.end):
         return True
     return bool(_BEFORE_NAME.search(lead)) and not _KIND_OF_THING.match(prose, word.end)

@@ -6,6 +6,7 @@ from docpair.pages.page import Page
 from docpair.rules._signatures import api_of
 from docpair.rules.base import Context, Fault, rule
 from docpair.rules.fixes import replace
+from docpair.text.han import has_han
 from docpair.text.span import Span
 
 
@@ -34,9 +35,11 @@ def inline_example(page: Page, context: Context) -> Iterator[Fault]:
             # Indented below a heading, the block is a quotation that the line need not stay in.
             alone = block.parent and block.parent.kind == "quote" and len(block.parent.children) == 1
             start = page.doc.lines.starts[block.first] if alone else block.span.start
+            # Comments in Chinese would be lost.
+            may_go = is_the_one and not has_han(block.span.of(page.text))
             yield Fault(
                 block.span,
                 f"请用 {line} 引用英文文档中的示例",
                 f"Take the docstring's example with {line}",
-                replace(Span(start, block.span.end), line, is_safe=False) if is_the_one else None,
+                replace(Span(start, block.span.end), line, is_safe=False) if may_go else None,
             )
