@@ -118,7 +118,7 @@ def test_a_type_comes_from_namesakes_that_agree_or_is_asked_for(project):
         ("Flip. It is\n\n.. math::\n\n    y = x", "Flip. It is:\n\n.. math::\n\n    y = x"),
         ("Flip.\nFIRST: at the head.\nLAST: at the tail.", "Flip.\n\n- FIRST: at the head.\n\n- LAST: at the tail."),
         ("Flip.\n\nExample:\n    Input:\n        any shape", "Flip.\n\n例如：\n\n- 输入：\n\n  any shape."),
-        ("Flip.\n\nRaises:\n    ValueError: If empty.", "Flip.\n\n可能抛出的异常：\n\nValueError: If empty."),
+        ("Flip.\n\nRaises:\n    ValueError: If empty.", "Flip."),
         ("Flip.\n\nAttributes:\n    size (int): How big.", "Flip.\n\n包含以下属性：\n\n- **size** (int) - How big."),
         ("Flip.\n\nkernel_size: ksize", "Flip.\n\n``kernel_size``：``ksize``"),
         ("Flip **from `a` on**.", "Flip from ``a`` on."),

@@ -73,6 +73,7 @@ def test_the_author_is_told_what_was_reused(project, flags):
         ("tuple|list|Tensor|variable number of arguments", "tuple|list|Tensor"),
         ("str | None", "str"),
         ("None|int", "int"),
+        ("Tenosr|Tensos|Sensor", "Tensor|Sensor"),
         ("Optional[string]", "str"),
         ("Tensor or list of Tensors", "Tensor|list[Tensor]"),
         ("sequence of ints|None", "Sequence[int]"),

@@ -28,7 +28,7 @@ _TYPED_KEY = r"[a-z]\w*[ ]?\([^:\n]{1,80}\):(?:[ ]|$)"
 _KEY_ROW = re.compile(
     rf"""(?P<margin>[ ]*) (?: \d\.[ ] (?={_TYPED_KEY}) )?
          (?P<key> (?: {_TYPED_KEY} | (?!alias|default|note|shape:) [a-z]\w*:[ ]
-                  | (?: (?!NOTE|WARNING|TODO) [A-Z_]{{3,}} | [A-Z]\w+Error ):[ ] ) .* )""",
+                  | (?!NOTE|WARNING|TODO) [A-Z_]{{3,}}:[ ] ) .* )""",
     re.X,
 )
 _KEY_IN_ROW = re.compile(rf"(?<=\w\.) (?={_TYPED_KEY})")

@@ -32,8 +32,8 @@ ENUM, ENUM_VALUE = "枚举类型，成员如下：", "**value** (int) - 成员�
 SKIP_LINE, SKIP_NEXT_LINE = "dochooks: skip-line", "dochooks: skip-next-line"
 FOR_EXAMPLE = "例如："
 # What introduces the text of a docstring's section that pages have no heading for, by its title in the singular.
+# The guideline keeps `Raises` off the pages.
 OTHER_SECTIONS = {
-    "raise": "可能抛出的异常：",
     "attribute": "包含以下属性：",
     "reference": "参考文献：",
     "see also": "另请参见：",

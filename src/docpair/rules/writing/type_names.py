@@ -87,7 +87,7 @@ def _alternative(text: str) -> str:
         inner = _alternative(_PLURALS.get(container[2].lower(), container[2]))
         outer = container[1].capitalize() if container[1][1:] in ("equence", "terable") else container[1]
         return f"{outer}[{inner}]" if inner else outer
-    if _RANKED.fullmatch(text):
+    if _RANKED.fullmatch(text) or _is_slip_for_tensor(text):
         return "Tensor"
     if listed := re.fullmatch(r"(\w+) [Ll]ist", text):
         return f"list[{_alternative(listed[1])}]"
@@ -97,6 +97,12 @@ def _alternative(text: str) -> str:
     if text in _NO_TYPES or text.startswith("*") or re.search(r"\w +[A-Za-z]", text):
         return ""
     return _WORD.sub(lambda word: _NAMES.get(word[1].lower(), word[0]), text)
+
+
+def _is_slip_for_tensor(word: str) -> bool:
+    """Two letters have changed places, or one is wrong."""
+    differing = sum(ours != theirs for ours, theirs in zip(word, "Tensor", strict=False))
+    return sorted(word) == sorted("Tensor") or (len(word) == len("Tensor") and differing == 1 and word[0] == "T")
 
 
 def _existing(name: str, context: Context | None) -> str:
