@@ -255,3 +255,22 @@ def test_compiled_code_takes_the_names_of_its_docstring(project):
     new(project, "paddle.flip")
 
     assert "paddle.flip(device=0)\n" in project.read(FLIP) and "\nwait(event)\n" in project.read(FLIP)
+
+
+def test_nothing_is_made_up_about_what_goes_by_position(project):
+    docstring = '"""A weight.\n\nArgs:\n    frozen (bool): Fixed.\n"""\ndef __init__(self, *args, **kwargs): ...\n'
+    framework(project, "class flip:\n" + indent(docstring, "    "))
+
+    new(project, "paddle.flip")
+
+    assert items(project)[0] == f"- **\\*args** - {MARK}{UNWRITTEN}" and faults(project, FLIP) == []
+
+
+def test_a_second_name_declares_the_real_signature(project):
+    overload = "@overload\ndef roll(args, name=None): ...\n"
+    text = overload + function("roll(*args, **kwargs)", "Roll.") + "flip = roll\n__all__ = ['roll', 'flip']\n"
+    project.write("framework/paddle/__init__.py", text)
+
+    new(project, "--missing")
+
+    assert "paddle.flip(*args, **kwargs)" in project.read(FLIP)

@@ -56,7 +56,10 @@ def parameter_lists(
     section: forms.SectionKind = "parameters"
     for param, item in _items(api, passages, carrier) if api.kind != "property" else ():
         # Only on a function's page does the CI want an item for `*args` of which nothing is known.
-        if param.variadic and item.endswith(UNDESCRIBED) and (is_member or api.kind == "class"):
+        is_unknown = param.variadic and item.endswith(UNDESCRIBED)
+        is_described_in_part = any(passage.kind == "param" for passage in passages)
+        is_all_it_takes = param.kind == "VAR_POSITIONAL" and not lists["parameters"] and is_described_in_part
+        if is_unknown and not is_all_it_takes and (is_member or api.kind == "class"):
             continue
         section = "keywords" if param.kind == "KEYWORD_ONLY" else section
         lists[section].append(item)
@@ -102,7 +105,7 @@ def _items(api: Api, passages: list[Passage], carrier: Carrier) -> Iterator[tupl
         if param is collector and further:
             keys = [_item(key, doc.entry(key.name), passages, carrier, is_declared=False) for key in further]
             item = item.replace(UNDESCRIBED, forms.FURTHER_PARAMETERS) + "\n\n" + indent(_joined(keys), "  ")
-        elif param.variadic and further:
+        elif param.variadic and further and param is not params[0]:
             item = item.replace(UNDESCRIBED, forms.SAME_BY_POSITION.format(collector and collector.starred))
         yield param, item
 
