@@ -89,6 +89,7 @@ class Translator:
         certain = annotated or type_of_value(default)
         is_other_class = re.fullmatch(r"[\w.]+\.[A-Z]\w+", annotated) and basic_types(annotated) is None
         is_no_tensor = stated == "Tensor" and is_other_class and "Tensor" not in annotated
+        # A default may only mean "not given", as False does for a number.
         is_sentinel = not annotated and (default in ("''", "False") or stated not in ("str", "bool", "int"))
         if (contradicts(stated, certain) and not is_sentinel) or is_no_tensor:
             zh, en = f"{name} 的类型按源码写作 {certain}", f"{name} has the type {certain}, as in the code"
