@@ -218,6 +218,13 @@ def test_a_remembered_translation_tells_where_it_stands(project, source):
     assert (near.zh, near.line) == ("更新权重之前，梯度会被裁剪到 ``max_norm``。", 11)
 
 
+def test_a_pointer_to_another_page_is_shown_to_no_translator(project, source):
+    pointer = "``paddle.reduce`` 的别名，请参考 :ref:`cn_api_paddle_reduce`。"
+    project.write("docs/api/paddle/shrink_cn.rst", f".. py:function:: paddle.shrink(x)\n\n{pointer}\n")
+
+    assert Memory(Tree(project.root, Cache(None)), source).nearest("Shrink the input by a random factor.") == []
+
+
 @pytest.mark.parametrize(
     ("chinese", "paired"),
     [

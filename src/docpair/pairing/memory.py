@@ -194,7 +194,11 @@ def _words(english: str) -> set[str]:
 
 def _translated(paired: PairedPart) -> Iterator[tuple[Passage, Passage]]:
     for zh, en, sure in paired.pairs:
-        if zh and en and sure and en.kind in _REMEMBERED_KINDS and has_han(zh.text) and not has_mark(zh.text):
+        if not (zh and en and sure and en.kind in _REMEMBERED_KINDS):
+            continue
+        # The line with which a second name or a Tensor method points to another page translates nothing.
+        is_pointer = en.kind == "summary" and ":ref:" in zh.text and ":ref:" not in en.text
+        if has_han(zh.text) and not (is_pointer or has_mark(zh.text)):
             yield zh, en
 
 
