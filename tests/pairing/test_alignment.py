@@ -219,7 +219,7 @@ def test_a_remembered_translation_tells_where_it_stands(project, source):
 
 
 def test_a_pointer_to_another_page_is_shown_to_no_translator(project, source):
-    pointer = "``paddle.reduce`` 的别名，请参考 :ref:`cn_api_paddle_reduce`。"
+    pointer = "``paddle.shrink_by_factor`` 的别名，请参考 :ref:`cn_api_paddle_shrink_by_factor`。"
     project.write("docs/api/paddle/shrink_cn.rst", f".. py:function:: paddle.shrink(x)\n\n{pointer}\n")
 
     assert Memory(Tree(project.root, Cache(None)), source).nearest("Shrink the input by a random factor.") == []
