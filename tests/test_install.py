@@ -20,13 +20,32 @@ def run(*command, cwd):
     return done.stdout
 
 
+def the_example_works(docpair, folder):
+    """Run the README's commands, and each other job that needs no extra."""
+    example = shutil.copytree(REPOSITORY / "example", folder / "example")
+    old = ("--from", "example/framework-old")
+
+    assert "[conflicting-fact]" in run(docpair, "check", "example", "--exit-zero", cwd=folder)
+    assert "Updated 2 pages" in run(docpair, "update", "example", *old, "--write", cwd=folder)
+    assert "_cn.rst" in run(docpair, "new", "page", "--missing", cwd=example)
+    run(docpair, "translate", "--export", "work.po", cwd=example)
+    run(docpair, "translate", "--import", "work.po", cwd=example)
+    run(docpair, "check", "--fix", "--exit-zero", cwd=example)
+    assert "paddle.flip" in run(docpair, "show", "paddle.flip", cwd=example)
+    assert "flip_en.html" in run(docpair, "preview", "paddle.flip", "--out", "site", cwd=example)
+    assert "| 1 |" in run(docpair, "board", "new", "--select", "untranslated", cwd=example)
+    for command in ("review", "proofread", "lsp"):
+        assert "用法：" in run(docpair, command, "--help", "--lang", "zh", cwd=example)
+
+
+@pytest.mark.parametrize("python", os.environ.get("DOCPAIR_TEST_PYTHONS", sys.executable).split(os.pathsep))
 @pytest.mark.parametrize("way", ["wheel", "git"])
-def test_an_installed_copy_checks_draws_and_previews(way, tmp_path, real_tree, frameworks):
+def test_an_installed_copy_checks_draws_and_previews(way, python, tmp_path, real_tree, frameworks):
     copy = Project(tmp_path / "copy")
     shutil.copytree(REPOSITORY / "src", copy.root / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(REPOSITORY / name, copy.root)
-    run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
+    run(python, "-m", "venv", "env", cwd=tmp_path)
     pip, docpair = tmp_path / "env/bin/pip", tmp_path / "env/bin/docpair"
     if way == "wheel":
         run(pip, "wheel", "--no-deps", copy.root, cwd=tmp_path)
@@ -39,6 +58,7 @@ def test_an_installed_copy_checks_draws_and_previews(way, tmp_path, real_tree, f
     bare = subprocess.run([docpair, "legend", "flip"], cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert (bare.returncode, "pip install '.[legend]'" in bare.stderr) == (2, True)
     assert "--gallery" in run(docpair, "legend", "--help", cwd=tmp_path)
+    the_example_works(docpair, tmp_path)
     run(pip, "install", "--no-compile", f"{copy.root}[legend]", cwd=tmp_path)
     shutil.rmtree(copy.root)
     tree, source = real_tree().root, ("--source", frameworks / "3.0.0")

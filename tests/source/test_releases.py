@@ -32,6 +32,13 @@ def corpus(real_data, version):
     return list(map(json.loads, (real_data / f"corpus/imported-{version}.jsonl").read_text("utf-8").splitlines()))
 
 
+def imported(folder):
+    script = Path(__file__).with_name("imported.py")
+    done = subprocess.run([sys.executable, script], env={**os.environ, "PYTHONPATH": str(folder)}, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    return [json.loads(line) for line in done.stdout.splitlines() if line.startswith(b"{")]
+
+
 def agrees(source, row):
     api = source.lookup(row["name"]).api
     if api is None or api.params is None:
@@ -70,10 +77,7 @@ def test_an_unbuilt_checkout(frameworks, real_data, tmp_path, version):
 @pytest.mark.parametrize("version", RELEASES)
 def test_every_public_name_and_member(frameworks, version):
     folder = release(frameworks, version)
-    script = Path(__file__).with_name("imported.py")
-    done = subprocess.run([sys.executable, script], env={**os.environ, "PYTHONPATH": str(folder)}, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
-    rows = [json.loads(line) for line in done.stdout.splitlines() if line.startswith(b"{")]
+    rows = imported(folder)
     source = open_source(folder, Cache(None))
 
     public = set(source.public_names())
