@@ -1,6 +1,10 @@
 """What becomes of the Chinese when the English changes."""
 
+import os
+import time
+
 import pytest
+from docstrings.checkouts import OPS, replace, write_checkouts
 from update.releases import PAGE, framework, function, page, update, written
 
 from docpair.update.wording import is_cosmetic, is_same_code
@@ -239,3 +243,35 @@ def test_a_passage_edited_since_the_last_commit_is_not_marked_again(project):
 
     assert project.read(PAGE) == flip_page(translated, "【待更新】稠密的输入。【新英文】A sparse input.【/待更新】")
     assert project.run("check", "--select", "untranslated").exit_code == 1
+
+
+def test_a_committed_translation_is_not_marked_until_the_english_changes_again(tmp_path, monkeypatch):
+    paddle, docs = write_checkouts(tmp_path)
+    page, start = "docs/api/paddle/flip_cn.rst", int(time.time())
+
+    def commit(checkout, minute):
+        monkeypatch.setenv("GIT_COMMITTER_DATE", f"{start + 60 * minute} +0000")
+        checkout.git("init")
+        checkout.git("add", ".")
+        checkout.git("commit", "-m", "Change")
+
+    def rewrite_the_english(old, new, minute):
+        replace(paddle, OPS, (old, new))
+        os.utime(paddle.root / OPS, (start + 60 * minute,) * 2)
+
+    def is_out_of_date():
+        review = paddle.run("review", "--base", "HEAD", "--docs", docs.root, "--lang", "en").out
+        diff = docs.run("update", "--from", "HEAD", "--source", paddle.root, "--diff").out
+        return "flip_cn.rst" in review, "【待更新】" in diff
+
+    commit(paddle, 0)
+    commit(docs, 0)
+    rewrite_the_english("The axis to flip on.", "The dimension whose order is reversed.", 1)
+    assert is_out_of_date() == (True, True)
+
+    replace(docs, page, ("需要翻转的轴。", "顺序被反转的维度。"))
+    commit(docs, 2)
+    assert is_out_of_date() == (False, False)
+
+    rewrite_the_english("whose order is reversed", "that is never copied", 3)
+    assert is_out_of_date() == (True, True)

@@ -23,7 +23,7 @@ _ACTIONS = {
     "apply": Msg("可自动完成", "mechanical"),
     "mark": Msg("需要翻译", "needs translating"),
     "manual": Msg("需要手工处理", "for a person"),
-    "edited": Msg("上次提交后已修改，不再标记", "edited since the last commit, so not marked"),
+    "edited": Msg("已有人修改，不再标记", "edited meanwhile, so not marked"),
     "none": Msg("页面无需修改", "nothing to do"),
 }
 _LABELS = {"old": Msg("旧", "old"), "new": Msg("新", "new"), "zh": Msg("中", " zh")}

@@ -1,4 +1,4 @@
-"""One part of a page, as `marking` and `insertion` see it: beside the old docstring, and beside the last commit."""
+"""One part of a page, as `marking` and `insertion` see it: beside the old docstring, and beside an earlier commit."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 
 
 class ChinesePart:
-    """`committed` is the part at the last commit, if the page has changed since."""
+    """`committed` is the part at an earlier commit, if the page has changed since."""
 
     def __init__(self, page: Page, part: Part, old: Api, new: Api, context: Context, committed: Part | None) -> None:
         self.page, self.part, self.old, self.new, self.context = page, part, old, new, context

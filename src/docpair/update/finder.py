@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from docpair import git
 from docpair.cache import Cache
 from docpair.conventions import paths
 from docpair.pages.page import Page
@@ -18,6 +17,7 @@ from docpair.source import Api, Source
 from docpair.text.files import decode
 from docpair.text.messages import Msg, UserError
 from docpair.update.calls import line_of, shown_signature
+from docpair.update.history import earlier_texts
 from docpair.update.model import Change
 from docpair.update.pages import PageUpdate, Versions
 from docpair.update.rewrites import without_examples
@@ -41,7 +41,7 @@ class Both(NamedTuple):
 class Finder:
     def __init__(self, tree: Tree, new: Source, old: Source | None) -> None:
         self.tree, self.new, self.old = tree, new, old
-        self._committed = _committed_texts(tree) if old else {}
+        self._committed = earlier_texts(tree, old, new) if old else {}
         self._unknown: set[str] = set()
 
     def on_pages(self, pages: Iterable[str]) -> Found:
@@ -135,13 +135,3 @@ def _is_as_it_was(both: Both) -> bool:
 def _unplaced(api: Api) -> Api:
     """Tracing each passage back to its file would be a quarter of the work, and nothing here points there."""
     return api._replace(documentation=api.documentation._replace(literal=None))
-
-
-def _committed_texts(tree: Tree) -> dict[str, bytes | None]:
-    """Return the last commit's version of each page that has changed since. With no commit there are none."""
-    try:
-        edited = {change.new: change.old for change in git.changes(tree.docs, "HEAD") if change.old and change.new}
-        contents = git.contents(tree.docs, "HEAD", [old for old in edited.values() if paths.is_api_page(old)])
-    except UserError:
-        return {}
-    return {new: contents.get(old) for new, old in edited.items()}

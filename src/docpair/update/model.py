@@ -6,7 +6,7 @@ from docpair.text.messages import Msg
 
 Kind = Literal["new-api", "removed-api", "signature", "alias", "text", "cosmetic"]
 # What `--write` does. `apply` needs nobody, `mark` leaves a passage for a translator, and `manual` is for a person.
-# With `edited` the passage has changed since the last commit, and with `none` the page needs nothing.
+# With `edited` the passage has changed since the new English came, and with `none` the page needs nothing.
 Action = Literal["apply", "mark", "manual", "edited", "none"]
 
 

@@ -35,7 +35,7 @@ class Versions(NamedTuple):
 
 
 class PageUpdate:
-    """`apis` has the parts to look at, by their index. `committed` is the page of the last commit, if that differs."""
+    """`apis` has the parts to look at, by their index. `committed` is the page of `earlier_texts`, if that differs."""
 
     def __init__(self, page: Page, apis: Mapping[int, Versions], context: Context, committed: Page | None) -> None:
         self.page, self._apis, self._context, self._committed = page, apis, context, committed
