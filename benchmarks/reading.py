@@ -22,9 +22,7 @@ from source.test_releases import agrees, has_params, imported
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("releases", nargs="+", type=Path)
-    print(
-        "| Release | Public names with a signature | Agree | Unknown | Agree when unbuilt | Called absent |"
-    )
+    print("| Release | Public names with a signature | Agree | Unknown | Agree when unbuilt | Called absent |")
     print("| --- " * 6 + "|")
     for release in parser.parse_args().releases:
         rows, installed = imported(release), open_source(release, Cache(None))
