@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from docpair.pages.page import Page
@@ -10,6 +11,15 @@ from docpair.text.patterns import lazy
 from docpair.text.span import Edit, Span
 
 _PRAGMA = lazy(r"\.\. +(?:docpair|dochooks): *skip-next")
+_OPTION = lazy(r" +:(?P<name>width|height|scale|align):(?P<value> .*|$)")
+_LENGTH = r"[0-9.]+ *(?:em|ex|px|in|cm|mm|pt|pc|rem|ch|vw|vh|vmin|vmax|Q{})?"
+_VALUES = {
+    "width": _LENGTH.format("|%"),
+    "height": _LENGTH.format(""),
+    "scale": r"[0-9]+[ %]*",
+    "align": "(?i)left|center|right",
+}
+_EXAMPLES = {"width": "500", "height": "300", "scale": "50%", "align": "center"}
 _KNOWN = {
     *ADMONITIONS,
     *CODE_DIRECTIVES,
@@ -45,6 +55,21 @@ def malformed_directive(page: Page, context: Context) -> Iterator[Fault]:
             )
         elif block.last > block.first and (block.name == "image" or block.name in CODE_DIRECTIVES):
             yield from _misplaced_rows(page.doc, block)
+        if block.name in ("image", "figure") and not is_mistyped(page.doc, block):
+            yield from _bad_options(page.doc, block)
+
+
+def _bad_options(doc: Document, block: Block) -> Iterator[Fault]:
+    """docutils drops the picture for one value that it cannot read."""
+    for row in range(block.first + 1, min(block.body, block.last + 1)):
+        option = _OPTION.match(doc.rows[row])
+        if option and not re.fullmatch(_VALUES[option["name"]], option["value"].strip()):
+            name, example = option["name"], _EXAMPLES[option["name"]]
+            yield Fault(
+                doc.row_span(row),
+                f":{name}: 的值无效，图片会消失。请写成 {example} 这样",
+                f"The value of :{name}: is not valid, so the picture is lost; write one such as {example}",
+            )
 
 
 def _swallowed(doc: Document, comment: Block) -> Iterator[Fault]:
