@@ -53,6 +53,7 @@ def tried(project):
         ("${mode_comment}The mode.But it is unused.", "模式，但不会用到。", None),
         ("path/to/a_1.bin path/to/a_2.bin.", "path/to/a_1.bin、path/to/a_2.bin。", None),
         ("Tensor.", "Tensor。", None),
+        ("This operator sorts the rows.", "该算子对各行排序。", "对各行排序。"),
         ("Where :math:`a + b` is the sum:", "其中 :math:`a+b` 是和", "其中 :math:`a+b` 是和："),
     ],
 )

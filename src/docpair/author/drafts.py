@@ -8,6 +8,7 @@ from docpair.author.page import documented_members
 from docpair.author.places import clash, page_path, require_inside, whole_file
 from docpair.author.writer import Order, Reuse, Writer
 from docpair.check.polish import FORM, polish
+from docpair.check.selection import ALL
 from docpair.conventions import forms, paths
 from docpair.overview.modules import home_of
 from docpair.overview.plan import Plan, plan_overview
@@ -61,7 +62,7 @@ def draft_pages(tree: Tree, source: Source, settings: Settings, names: Iterable[
     for plan in plans:
         if found := list(dict.fromkeys(filter(None, map(plan.edit_for, unlisted)))):
             rows[plan.overview] = found
-    rows = polish(drafted, rows, settings, source, groups=(*FORM, "links"), unsafe=True)
+    rows = polish(drafted, rows, settings, source, groups=(*FORM, "links"), unsafe=[ALL])
     members = [name for order in orders if order.api is None and order.path in texts for name in order.members]
     reused = {path: one.reused for path, one in texts.items()}
     slips = {path: one.slips for path, one in texts.items()}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from docpair.author.places import require_name, whole_file
 from docpair.check.polish import FORM, polish
+from docpair.check.selection import ALL
 from docpair.conventions import paths
 from docpair.conventions.forms import UNTRANSLATED
 from docpair.overview.audit import label_of
@@ -69,7 +70,7 @@ def draft_guide(
         except UserError as error:
             refused.append(error)
     edit = whole_file(tree, path, label, "\n\n".join(blocks) + "\n", force=force)
-    edits = polish(tree, {path: [edit]}, settings, groups=(*FORM, "links"), unsafe=True)
+    edits = polish(tree, {path: [edit]}, settings, groups=(*FORM, "links"), unsafe=[ALL])
     return Guide(changed_tree(tree, edits), path, index, f"    {line}", refused)
 
 

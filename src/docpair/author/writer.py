@@ -7,6 +7,7 @@ from typing import NamedTuple
 from docpair.author.description import Origins
 from docpair.author.page import PageDrafter
 from docpair.check.polish import FORM, polish
+from docpair.check.selection import ALL
 from docpair.pages.tree import Tree
 from docpair.pages.view import TreeView
 from docpair.pairing.memory import Memory
@@ -76,7 +77,7 @@ class Writer:
                 failed.append(Written(order.path, "", [], [], error.message))
         # Sentences from other pages bring those pages' slips with them.
         groups = (*FORM, "links", "structure")
-        polished = polish(self._labelled, edits, self._settings, self._source, groups=groups, unsafe=True)
+        polished = polish(self._labelled, edits, self._settings, self._source, groups=groups, unsafe=[ALL])
         written = []
         for path, ((span, text),) in polished.items():
             above = self._labelled.text(path).count("\n", 0, span.start)

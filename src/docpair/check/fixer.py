@@ -44,8 +44,7 @@ def fix_pages(
 ) -> Fixed:
     """Fix the findings that `wanted` gives. `on_pass` is told of those that each pass fixes."""
     applied: Counter[str] = Counter()
-    # An unsafe fix may edit any file.
-    checker.tree.read_now(checker.tree.walk() if unsafe else paths)
+    checker.tree.read_now(paths)
     pending = paths
     for _ in range(MAX_PASSES):
         fixable = [finding for finding in wanted(checker, pending) if finding.fix and (finding.fix.safe or unsafe)]

@@ -8,6 +8,7 @@ from docpair.cache import Cache
 from docpair.check import Checker, Finding, Selection
 from docpair.check.fixer import fix_pages
 from docpair.check.results import Results
+from docpair.check.selection import is_among
 from docpair.pages.changes import changed_tree
 from docpair.pages.tree import Tree
 from docpair.rules import GROUPS
@@ -27,17 +28,19 @@ def polish(
     source: "Source | None" = None,
     *,
     groups: Sequence[str] = FORM,
-    unsafe: bool = False,
+    unsafe: Sequence[str] = (),
 ) -> dict[str, list[Edit]]:
     """Return the edits in the order of their spans, each with its text as the fixes of the rules in `groups` leave it.
 
-    The texts are judged where they will stand. A fix that would change anything around them is not made.
+    The texts are judged where they will stand. A fix that would change anything around them is not made, and an
+    unsafe one only if `unsafe` names its rule or group.
     """
     ordered = {path: sorted(edits[path], key=lambda edit: edit.span) for path in edits}
     places = {path: spans_after(ordered[path]) for path in ordered}
 
     def within_ours(checker: Checker, paths: Sequence[str]) -> list[Finding]:
-        return [finding for finding in checker.check(paths).findings if _owners(finding, places)]
+        ours = (finding for finding in checker.check(paths).findings if _owners(finding, places))
+        return [finding for finding in ours if finding.fix and (finding.fix.safe or is_among(finding.rule, unsafe))]
 
     def follow(fixed: list[Finding]) -> None:
         growth = {path: [0] * len(spans) for path, spans in places.items()}
@@ -48,10 +51,10 @@ def polish(
             places[path] = _grown(spans, growth[path])
 
     selection = Selection(settings, ignore=[group for group in GROUPS if group not in groups])
-    results = Results(Cache(None), "", source)
-    checker = Checker(changed_tree(tree, ordered), source, selection, wants_edits=unsafe, fixing=True, results=results)
+    results, edited = Results(Cache(None), "", source), changed_tree(tree, ordered)
+    checker = Checker(edited, source, selection, wants_edits=bool(unsafe), fixing=True, results=results)
     pages = [path for path in ordered if path.endswith(".rst") and not selection.excludes(path)]
-    after = fix_pages(checker, pages, unsafe=unsafe, wanted=within_ours, on_pass=follow).tree
+    after = fix_pages(checker, pages, unsafe=bool(unsafe), wanted=within_ours, on_pass=follow).tree
     for path in pages:
         text = after.text(path)
         ordered[path] = [Edit(edit.span, new.of(text)) for edit, new in zip(ordered[path], places[path], strict=True)]

@@ -31,6 +31,8 @@ def fix_and_write(checker: Checker, pages: list[str], reported: Wanted, *, unsaf
     """
     docs = checker.tree.docs
     unwritable: set[Path] = set()
+    # An unsafe fix may edit any file.
+    checker.tree.read_now(checker.tree.walk() if unsafe else ())
 
     def possible(checker: Checker, pages: Sequence[str]) -> Iterator[Finding]:
         for finding in reported(checker, pages):

@@ -6,6 +6,7 @@ import sys
 from difflib import get_close_matches
 
 from docpair.check.polish import FORM, polish
+from docpair.check.selection import ALL
 from docpair.cli.common import open_workspace, print_json, say, tell
 from docpair.overview.coverage import KINDS, Coverage, coverage, destination, format_coverage, why_skipped
 from docpair.overview.modules import all_overviews, module_name
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     report = coverage(tree, plans)
     repairs = {plan.overview: edits for plan in plans if (edits := plan.edits())}
     if args.write or args.diff:
-        repairs = polish(tree, repairs, workspace.settings, source, groups=(*FORM, "links"), unsafe=True)
+        repairs = polish(tree, repairs, workspace.settings, source, groups=(*FORM, "links"), unsafe=[ALL])
     after = changed_tree(tree, repairs)
     by_hand = sum(bool(plan.problem) + sum(not row.edit for row in plan.bad_rows) for plan in plans)
     failures = write_each(after) if args.write else {}

@@ -17,6 +17,8 @@ from docpair.text.messages import Msg, UserError
 from docpair.text.span import Edit, Span, spans_after
 
 _STYLE = ("markup", "typography", "links")
+# In new text, these unsafe fixes have no author's choice to respect.
+_WORDING = ("op-opening",)
 _SOUNDNESS = ("markup", "untranslated")
 # These hold a passage, where other things lie within it or beside it.
 _HOLDERS = ("cell", "title", "footnote")
@@ -58,7 +60,7 @@ def _sift(tree: Tree, settings: Settings, path: str, edits: Sequence[Edit]) -> P
 def _try(
     tree: Tree, settings: Settings, edits: Mapping[str, Sequence[Edit]]
 ) -> dict[str, tuple[list[Edit], Msg | None]]:
-    styled = polish(tree, edits, settings, groups=_STYLE)
+    styled = polish(tree, edits, settings, groups=_STYLE, unsafe=_WORDING)
     after = changed_tree(tree, styled)
     # What a translation must not break does not depend on the rules that a checkout has chosen.
     checker = Checker(after, None, Selection(Settings(), _SOUNDNESS), results=Results(Cache(None), "", None))
