@@ -90,7 +90,7 @@ def committed(project):
 
 
 def paddle_checkout(frameworks, folder):
-    built = shutil.ignore_patterns("*.so*", "libs", "include", "version", "tensor.pyi", "__pycache__")
+    built = shutil.ignore_patterns("*.so*", "libs", "include", "__pycache__")
     shutil.copytree(frameworks / "3.3.1/paddle", folder / "Paddle/python/paddle", ignore=built)
     return committed(Project(folder / "Paddle"))
 

@@ -39,11 +39,10 @@ _TALK = re.compile(r"[吗么呢?]|是否|有没有|已经?被|请|失败|成功|
 # What is said to a claimant or of one, and never by one: an order, a reminder, a receipt, a welcome.
 _TO_A_CLAIMANT = re.compile(
     r"""
-      (?: (?:请|麻烦) [^,。;!?]{0,12}? (?:提交|完成|尽快|按[时照]|注意|阅读|参考|联系|留言|签)
-        | 务必 | 记得 | 别忘 | 需要先 | (?:建议|可以)参考 )
-      (?! [^,。;!?]{0,12} (?:[我帮审吗]|review|分配|登记|看板) )    # but a claimant may ask things of an organiser
-    | [你您](?:需要|应该|可以|还|已|的\s?PR) | 已(?:经|为[你您])?(?:登记|记录) | 欢迎 | 还在做 | 有人[做在了报认]
-    | [将会]被?(?:释放|收回|取消)
+      (?: (?:请|麻烦|辛苦) [^,。;!?]{0,12}? (?:提交|完成|尽快|[按及]时|按照|注意|阅读|参考|联系|留言|签|勿|不要)
+        | 务必 | 记得 | 别忘 | 需要先 | (?:建议|可以)参考 | 欢迎 | [你您](?:需要|应该|可以|还|已|的\s?PR) )
+      (?! [^,。;!?]{0,12} (?:[我帮审]|review|分配|登记|看板|确认|合[入并]|指[正教]) )  # a claimant asks these
+    | 已(?:经|为[你您])?(?:登记|记录) | 收到$ | 还在做[吗么] | 已经?有人 | [将会]被?(?:释放|收回|取消)
     | \b (?:please|remember\ to|you\ (?:need\ to|should|must)) \ (?:submit|open|finish|complete|read|sign|follow) \b
     """,
     re.VERBOSE | re.IGNORECASE,
