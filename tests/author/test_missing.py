@@ -135,3 +135,13 @@ def test_an_in_place_api_goes_by_its_name_before_its_docstring(project, named):
     new(project, "--missing")
 
     assert "Inplace 版本的 :ref:`cn_api_paddle_flip` API" in project.read("docs/api/paddle/flip__cn.rst")
+
+
+def test_a_class_page_with_members_has_the_text_though_it_links_another_page(library):
+    package(library, 'class Pad1D:\n    """Pads."""\nPadding = Pad1D', "Pad1D Padding", "nn")
+    text = ".. py:class:: paddle.nn.Pad1D\n\n填充，另见 :ref:`cn_api_paddle_flip`。\n\nrun()\n'''''\n\n计算。\n"
+    library.write("docs/api/paddle/nn/Pad1D_cn.rst", text)
+
+    new(library, "--missing")
+
+    assert body(library, "nn/Padding")[0].startswith("``paddle.nn.Pad1D`` 的别名")

@@ -11,7 +11,7 @@ def item(project, signature, description):
     return items(project)[0].partition(") - ")[2].replace(MARK, "")
 
 
-def test_a_class_does_not_take_the_docstring_of_its_base(project):
+def test_a_class_quotes_the_description_of_its_base_and_takes_nothing_else(project):
     docstring = "Any layer.\n\nArgs:\n    bits (int): Of the base.\n\n"
     docstring += "Examples:\n    .. code-block:: python\n\n        >>> Base()"
     base = function("Base", docstring).replace("def", "class", 1)
@@ -20,7 +20,7 @@ def test_a_class_does_not_take_the_docstring_of_its_base(project):
     new(project, "paddle.flip")
 
     text = project.read(FLIP)
-    assert "Any layer" not in text and "Of the base" not in text
+    assert f"其基类的说明如下：\n\n{MARK}Any layer." in text and "Of the base" not in text
     assert text.count("英文文档中没有说明") == 2
     assert "COPY-FROM" not in text and faults(project, FLIP) == []
 

@@ -200,6 +200,26 @@ def test_a_correction_is_reported_and_only_for_the_passage_of_one_api(checkout, 
         assert f"{POOL}:8: other APIs have this passage too" in report
 
 
+@pytest.mark.parametrize(
+    ("answer", "wrong", "is_taken"),
+    [
+        ("对 ``x`` 的 2 个轴做 avg_pool。", "max_pool", True),
+        ("对 ``x`` 的 2 个轴做 avg_pool。", None, False),
+        ("对 ``y`` 的 2 个轴做 avg_pool。", "max_pool", False),
+        ("对 ``y`` 的 2 个轴做 avg_pool。", "max_pool ``x``", False),
+        ("对 ``x`` 的 3 个轴做 max_pool。", "2", False),
+    ],
+)
+def test_a_correction_may_replace_the_one_name_that_it_reports(checkout, server, answer, wrong, is_taken):
+    checkout.write(TRIM, FILES[TRIM].partition("【")[0] + "【待翻译】Applies max_pool to 2 axes of ``x``.\n")
+    corrections = [{"id": "1", "wrong": wrong, "reason": "Pasted."}] if wrong else []
+    server.script = lambda request: {"1": answer, "corrections": corrections}
+
+    for _ in range(2):
+        assert (answer in translate(checkout, TRIM, "--diff").out) == is_taken
+    assert len(server.requests) == 1 or not is_taken
+
+
 def test_only_answers_outlast_an_upgrade(tmp_path, monkeypatch):
     cache = Cache(tmp_path)
     for kind in (ANSWERS, "facts"):

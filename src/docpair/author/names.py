@@ -131,7 +131,7 @@ class Names:
         """A second name should not lead to the page of another second name."""
         with suppress(UserError):
             page = self._tree.page(self._tree.api_page(api.name) or "")
-            return api.name.endswith("_") or not leaves_it_to_another(page, page.parts[0])
+            return api.name.endswith("_") or len(page.parts) > 1 or not leaves_it_to_another(page, page.parts[0])
         return True
 
     def _apis(self, names: Iterable[str]) -> Iterator[Api]:

@@ -14,7 +14,7 @@ from docpair.author.stale import AbsentParameters
 from docpair.conventions import forms, paths
 from docpair.conventions.model import Passage
 from docpair.conventions.paths import short_name
-from docpair.docstrings import Docstring, Example
+from docpair.docstrings import Docstring, Example, docstring_of
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.memory import Memory
 from docpair.pairing.sentences import sentence_spans
@@ -87,6 +87,8 @@ class PageDrafter:
         first = None if _ONLY_LEADS_IN.match(doc.summary) else first
         yield first or UNDESCRIBED
         yield from (block for block in blocks if block is not first)
+        if inherited := self._text_of_base(api):
+            yield from (forms.OF_THE_BASE, *(block for passage in inherited for block in carrier.passage(passage)))
         if depends_on_build(api):
             yield forms.BY_BUILD
 
@@ -111,6 +113,13 @@ class PageDrafter:
         self.slips += (
             named.format(name=short_name(api.name), slip=one) if is_member else one for one in translator.slips
         )
+
+    def _text_of_base(self, api: Api) -> list[Passage]:
+        """The English page of a class with no docstring shows that of its base. Layer's says nothing of a layer."""
+        layer = self.source.lookup(paths.LAYER).api
+        if api.kind != "class" or not api.docstring_inherited or (layer and layer.docstring == api.docstring):
+            return []
+        return [passage for passage in docstring_of(api).passages if passage.kind in ("summary", "description")]
 
     def _translator(self, api: Api, doc: Docstring, *, is_member: bool) -> Translator:
         """A member's text may well speak of the parameters of its class."""

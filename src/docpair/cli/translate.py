@@ -108,7 +108,7 @@ def _ask(args: argparse.Namespace, workspace: Workspace, work: Work) -> int:
     # Each answer is tried on a copy of its page, and such copies refer to themselves.
     gc.enable()
     asked = ask(model, tree, workspace.settings, work, _briefing(workspace, work))
-    landed = land(tree, workspace.settings, work, asked.answers)
+    landed = land(tree, workspace.settings, work, asked.answers, asked.corrections)
     refused = [(place, reason) for key, reason in asked.refused.items() for place in work.tasks[key].places]
     refused += [(one.place, one.reason) for one in landed.refused]
     left = [Remark(place.page.path, place.line, reason) for place, reason in refused]

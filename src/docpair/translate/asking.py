@@ -11,8 +11,8 @@ from docpair.pages.tree import Tree
 from docpair.settings import Settings
 from docpair.text.messages import Msg
 from docpair.translate.briefing import Briefing
-from docpair.translate.landing import fill_places
-from docpair.translate.work import Key, Task, Work
+from docpair.translate.landing import Corrections, fill_places
+from docpair.translate.work import Correction, Key, Task, Work
 
 # With its context, a request of this size takes about 6,000 tokens.
 _MOST_PASSAGES, _MOST_ENGLISH = 20, 4000
@@ -26,11 +26,11 @@ _CANNOT_TELL = Msg("没有英文，模型也无法从源码得知", "there is no
 class Asked(NamedTuple):
     """`refused` has the last reason for each passage that got no answer, and `failures` why requests failed.
 
-    `corrections` has the model's reason for each answer that departs from its English.
+    `corrections` has the answers that depart from their English.
     """
 
     answers: dict[Key, str]
-    corrections: dict[Key, str]
+    corrections: dict[Key, Correction]
     refused: dict[Key, Msg]
     failures: list[Msg]
 
@@ -63,21 +63,25 @@ def _schema(tasks: dict[str, Task]) -> Schema:
     texts: dict[str, Schema] = {
         number: {"type": "string" if task.mark.english else ["string", "null"]} for number, task in tasks.items()
     }
-    correction = object_schema({"id": {"type": "string"}, "reason": {"type": "string"}})
+    correction = object_schema({field: {"type": "string"} for field in ("id", *Correction._fields)})
     return object_schema({**texts, "corrections": {"type": "array", "items": correction}})
 
 
-def _corrections(answer: dict[str, object]) -> dict[str, str]:
+def _corrections(answer: dict[str, object]) -> dict[str, Correction]:
     listed = answer.get("corrections")
     found = (one for one in listed if isinstance(one, dict)) if isinstance(listed, list) else ()
-    return {str(one.get("id")): " ".join(str(one.get("reason")).split())[:_LONGEST_REASON] for one in found}
+    return {str(one.get("id")): Correction(_line(one.get("wrong")), _line(one.get("reason"))) for one in found}
+
+
+def _line(value: object) -> str:
+    return " ".join(str(value or "").split())[:_LONGEST_REASON]
 
 
 class _Asker:
     def __init__(self, model: Model, tree: Tree, settings: Settings, briefing: Briefing) -> None:
         self._model, self._tree, self._settings, self._briefing = model, tree, settings, briefing
         self.answers: dict[Key, str] = {}
-        self.corrections: dict[Key, str] = {}
+        self.corrections: dict[Key, Correction] = {}
         self.refused: dict[Key, Msg] = {}
 
     def recall(self, tasks: Sequence[Task]) -> list[Task]:
@@ -86,10 +90,12 @@ class _Asker:
         Answers are kept one by one: a later run has other batches, and other pairs to show.
         """
         kept = {task.key: self._model.recall([task.key, task.api]) or self._model.recall([task.key]) for task in tasks}
-        faults = self._faults(tasks, {key: one["chinese"] for key, one in kept.items() if one and one["chinese"]})
+        corrections = {key: Correction(*one["correction"]) for key, one in kept.items() if one and one["correction"]}
+        texts = {key: one["chinese"] for key, one in kept.items() if one and one["chinese"]}
+        faults = self._faults(tasks, texts, corrections)
         sound = {key: one for key, one in kept.items() if one and key not in faults}
         for key, one in sound.items():
-            self._take(key, one["chinese"], one["correction"])
+            self._take(key, one["chinese"], corrections.get(key))
         return [task for task in tasks if task.key not in sound]
 
     async def converse(self, tasks: Sequence[Task], messages: list[Message], rounds: int = MAX_ROUNDS) -> None:
@@ -118,11 +124,12 @@ class _Asker:
     def _judge(self, waiting: dict[str, Task], answer: dict[str, object]) -> dict[str, str]:
         """Take the answers that pass, and return the reason for each of the others."""
         texts = {task.key: text for number, task in waiting.items() if isinstance(text := answer.get(number), str)}
-        faults, corrections = self._faults(waiting.values(), texts), _corrections(answer)
+        corrections = {waiting[number].key: one for number, one in _corrections(answer).items() if number in waiting}
+        faults = self._faults(waiting.values(), texts, corrections)
         reasons = {}
         for number, task in waiting.items():
             cannot_tell = not task.mark.english and answer.get(number, "") is None
-            correction = corrections.get(number, "")
+            correction = corrections.get(task.key)
             if correction and task.api is None:
                 faults[task.key] = _SHARED
             if cannot_tell or (task.key in texts and task.key not in faults):
@@ -135,11 +142,11 @@ class _Asker:
                 reasons[number] = self.refused[task.key].en
         return reasons
 
-    def _faults(self, tasks: Iterable[Task], texts: dict[Key, str]) -> dict[Key, Msg]:
+    def _faults(self, tasks: Iterable[Task], texts: dict[Key, str], corrections: Corrections) -> dict[Key, Msg]:
         tried = [(task.key, task.places[0], texts[task.key]) for task in tasks if task.key in texts]
-        return {one.key: one.reason for one in fill_places(self._tree, self._settings, tried).refused}
+        return {one.key: one.reason for one in fill_places(self._tree, self._settings, tried, corrections).refused}
 
-    def _take(self, key: Key, chinese: str | None, correction: str) -> None:
+    def _take(self, key: Key, chinese: str | None, correction: Correction | None) -> None:
         if chinese is None:
             self.refused[key] = _CANNOT_TELL
             return

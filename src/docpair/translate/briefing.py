@@ -29,8 +29,9 @@ nearly always empty: {"1": "输入的 Tensor。", "corrections": []}.
 - Say all that `english` says and no more, in the natural, concise Chinese of a reference manual. Where the English \
 is clumsy or misspelt, say what it means. Do not open with 该 OP or 该接口.
 - Docstrings are often copied from a sibling. Where the API's name, signature and other text leave no doubt that a \
-word of `english` is wrong, such as "max pooling" for an average pool, write what is true, keeping its names and \
-numbers, and add {"id": "2", "reason": "one sentence in English"} to `corrections`. Never correct a passage that is \
+word of `english` is wrong, such as "max pooling" for an average pool, write what is true, and add \
+{"id": "2", "wrong": "max", "reason": "one sentence in English"} to `corrections`. `wrong` is the word that you \
+replace; every other name and number stays. The reader is not told of the slip. Never correct a passage that is \
 `shared`: it also stands on the pages of other APIs, and has to fit them all.
 - Keep ``literals``, :math:`formulas`, :ref: labels, URLs, identifiers, quoted values, True, False, None, data types \
 and numbers exactly as they are, backslashes too. Keep Tensor, Layer, GPU and each name with an underscore in English. \
@@ -46,7 +47,8 @@ it say what `english` now says.
 - If `english` is null, the docstring has no usable text for that part, and you write it: one or two short sentences \
 from what the API's name, `docstring`, `code` and `example` show. A `summary` says what the API does, a `param` what \
 the value is for, and `returns` what comes back. Where the docstring and the code differ, the code is right. Say \
-less rather than guess, and answer null only if not even that much is certain.\
+less rather than guess, name a special case only with its condition, and answer null only if not even that much is \
+certain.\
 """
 
 

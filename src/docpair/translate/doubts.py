@@ -1,14 +1,14 @@
 """Which of a model's translations a person should read first. The guard cannot tell what a sentence means."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from docpair.check import Checker
 from docpair.text.messages import Msg
 from docpair.text.width import width
 from docpair.translate.guard import additions
-from docpair.translate.landing import Filled, Landed
-from docpair.translate.work import Key, Remark
+from docpair.translate.landing import Corrections, Filled, Landed
+from docpair.translate.work import Remark
 
 # Chinese takes about three quarters of the columns of its English.
 _SHORT_SHARE, _LONG_ENOUGH = 0.4, 80
@@ -17,10 +17,10 @@ _CHINESE_NEGATION = re.compile("[不无未没非勿否禁]|避免")
 _DEPARTS = Msg("模型认为英文有误，没有照译：{reason}", "departs from English that the model holds wrong: {reason}")
 
 
-def doubts(landed: Landed, checker: Checker, corrections: Mapping[Key, str]) -> list[Remark]:
+def doubts(landed: Landed, checker: Checker, corrections: Corrections) -> list[Remark]:
     remarks = [Remark(one.place.page.path, one.line, doubt) for one in landed.filled for doubt in _doubts(one)]
     for one in (one for one in landed.filled if one.key in corrections):
-        remarks.append(Remark(one.place.page.path, one.line, _DEPARTS.format(reason=corrections[one.key])))
+        remarks.append(Remark(one.place.page.path, one.line, _DEPARTS.format(reason=corrections[one.key].reason)))
     lines = {(one.place.page.path, one.line) for one in landed.filled}
     for finding in checker.on(landed.tree).check(sorted({path for path, _ in lines})).findings:
         if (finding.path, finding.line) in lines and finding.severity != "note" and finding.rule != "untranslated":

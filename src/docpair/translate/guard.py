@@ -54,11 +54,12 @@ class Refusal(UserError):
     """Why a translation cannot go on the page."""
 
 
-def guard(english: str, answer: str, tree: TreeView, *, previous: str = "", beside: str = "") -> str:
+def guard(english: str, answer: str, tree: TreeView, *, previous: str = "", beside: str = "", slip: str = "") -> str:
     """Return the answer as one line for the page, or raise `Refusal`.
 
     `previous` is the Chinese that it replaces, whose links it may keep. `beside` is Chinese that stays and answers
-    to the same English, so that what it holds need not be said again.
+    to the same English, so that what it holds need not be said again. `slip` is one name of the English that the
+    translator has reported as wrong, and may replace.
     """
     if len(answer) > _SPARE_LENGTH + _GROWTH * (len(english) + len(previous)):
         raise Refusal("译文比原文长得多", "it is far longer than its English")
@@ -66,6 +67,7 @@ def guard(english: str, answer: str, tree: TreeView, *, previous: str = "", besi
     chinese = Reading(_with_markup_restored(source, Reading(_one_line(answer))))
     _require_sound(chinese, source, old)
     _require_chinese(chinese, source, old, rest)
+    source.anchors = [anchor for anchor in source.anchors if not _is_name(anchor, slip)]
     for anchor in source.anchors:
         if anchor.kind not in _MAY_GO and not chinese.has(anchor) and not rest.has(anchor):
             raise _about(anchor, "译文缺少{kind} {anchor}", "{kind} {anchor} is missing")
@@ -84,6 +86,10 @@ def additions(chinese: str, *sources: str) -> list[str]:
     """Return the literals, formulas and numbers of a text that none of the sources has in any form."""
     added = _added(Reading(chinese), *map(Reading, sources))
     return list(dict.fromkeys(anchor.written for anchor in added if anchor.kind in ("literal", "formula", "number")))
+
+
+def _is_name(anchor: Anchor, name: str) -> bool:
+    return anchor.kind in ("literal", "identifier") and anchor.key.isidentifier() and anchor.key == name.strip("` ")
 
 
 def _about(anchor: Anchor, zh: str, en: str) -> Refusal:

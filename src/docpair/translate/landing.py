@@ -17,9 +17,12 @@ from docpair.text.messages import Msg
 from docpair.text.span import Edit, Span, spans_after
 from docpair.translate.guard import Refusal, guard
 from docpair.translate.placing import place
-from docpair.translate.work import Key, Place, Work, overview_rows
+from docpair.translate.work import Correction, Key, Place, Work, overview_rows
 
 _NO_ROOM = Msg("它会破坏所在的表格", "it would break its table")
+
+Corrections = Mapping[Key, Correction]
+_NONE: Corrections = {}
 
 
 class Filled(NamedTuple):
@@ -46,10 +49,12 @@ class Landed(NamedTuple):
     rows: Mapping[str, int]
 
 
-def land(tree: Tree, settings: Settings, work: Work, answers: Mapping[Key, str]) -> Landed:
+def land(
+    tree: Tree, settings: Settings, work: Work, answers: Mapping[Key, str], corrections: Corrections = _NONE
+) -> Landed:
     """Fill the marks whose answers pass the guard. The others stay as they are."""
     places = [(key, one, answer) for key, answer in answers.items() for one in work.tasks[key].places]
-    landed = fill_places(tree, settings, places)
+    landed = fill_places(tree, settings, places, corrections)
     summaries = {one.place.page.path for one in landed.filled if one.place.part == "summary"}
     rows: dict[str, dict[Span, Edit]] = {}
     for path in sorted(summaries):
@@ -60,13 +65,16 @@ def land(tree: Tree, settings: Settings, work: Work, answers: Mapping[Key, str])
     return landed._replace(tree=changed_tree(landed.tree, edits), rows={path: len(edits[path]) for path in edits})
 
 
-def fill_places(tree: Tree, settings: Settings, answers: Iterable[tuple[Key, Place, str]]) -> Landed:
+def fill_places(
+    tree: Tree, settings: Settings, answers: Iterable[tuple[Key, Place, str]], corrections: Corrections
+) -> Landed:
     view, refused = TreeView(tree), []
     owners: dict[tuple[str, Span], tuple[Key, Place]] = {}
     edits: dict[str, list[Edit]] = {}
     for key, one, answer in answers:
+        slip = corrections[key].wrong if key in corrections else ""
         try:
-            chinese = guard(one.mark.english, answer, view, previous=one.mark.chinese)
+            chinese = guard(one.mark.english, answer, view, previous=one.mark.chinese, slip=slip)
         except Refusal as refusal:
             refused.append(Refused(key, one, refusal.message))
             continue

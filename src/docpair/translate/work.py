@@ -64,6 +64,13 @@ class Task(NamedTuple):
         return self.places[0].api if len({place.api for place in self.places}) == 1 else None
 
 
+class Correction(NamedTuple):
+    """Why an answer departs from its English. `wrong` is the word that it does not keep."""
+
+    wrong: str
+    reason: str
+
+
 class Remark(NamedTuple):
     """Something to tell of a line of a page."""
 
