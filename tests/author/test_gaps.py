@@ -190,6 +190,27 @@ def test_each_example_keeps_the_sentence_that_leads_to_it(project):
     assert text.endswith("COPY-FROM: paddle.flip:1\n\nOr the other way:\n\nCOPY-FROM: paddle.flip:2\n")
 
 
+def test_a_block_with_no_code_has_a_number_as_in_the_official_build(project):
+    leads = [("Forward:", "a = 1"), ("Skipped:", "# doctest: +SKIP"), ("Backward:", "a = -1")]
+    blocks = (f"{lead}\n\n.. code-block:: python\n\n    >>> {code}\n" for lead, code in leads)
+    text = draft(project, "flip()", "Flip.\n\nExamples:\n    Three ways.\n\n" + "\n".join(blocks))
+
+    assert text.endswith("Forward:\n\nCOPY-FROM: paddle.flip:1\n\nBackward:\n\nCOPY-FROM: paddle.flip:3\n")
+    assert faults(project, FLIP) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "is_listed"),
+    [("print(more.get('mode'))", False), ("print(more['stale'])", True), ("print(more['mode'], **more)", True)],
+)
+def test_a_stale_parameter_is_no_key_of_kwargs_unless_the_code_may_read_it(project, body, is_listed):
+    framework(project, function("flip(**more)", "Flip.\n\nArgs:\n    stale (int): Old.") + f"    {body}\n")
+
+    result = new(project, "paddle.flip")
+
+    assert ("**stale**" in project.read(FLIP)) == is_listed == ("left out stale" not in result.out + result.err)
+
+
 @pytest.mark.parametrize(
     ("code", "written", "remark"),
     [

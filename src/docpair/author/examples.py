@@ -29,8 +29,8 @@ def introduced_example(doc: Docstring, passage: Passage) -> Example | None:
     """Return the block of Python that a passage leads up to."""
     last_row = re.escape(passage.text.rpartition("\n")[2].strip())
     lead = re.search(rf"{last_row}\s+\.\. +(?={_PYTHON_BLOCK})", doc.text) if passage.text.endswith(":") else None
-    before = len(re.findall(_PYTHON_BLOCK, doc.text[: lead.end()])) if lead else len(doc.examples)
-    return next(iter(doc.examples[before:]), None)
+    number = len(re.findall(_PYTHON_BLOCK, doc.text[: lead.end()])) + 1 if lead else None
+    return next((example for example in doc.examples if example.number == number), None)
 
 
 def pseudo_code(example: Example) -> Iterator[str]:
@@ -50,14 +50,14 @@ def worked_examples(doc: Docstring, carrier: Carrier) -> Iterator[str]:
 def example_blocks(source: Source, api: Api, leads: dict[Example, list[str]], slips: list[Msg]) -> Iterator[str]:
     """Where the official build knows none of the API's names, it cannot copy: the code stands on the page."""
     blocks = own_docstring(api, source).examples
-    examples = [(number, example) for number, example in enumerate(blocks, 1) if example.in_examples]
+    examples = [example for example in blocks if example.in_examples]
     if not blocks and not api.docstring_inherited and (bare := _BARE_EXAMPLE.search(api.docstring)):
         yield from _on_the_page(source, api, dedent(bare["code"]), "python", slips)
     own = api.defined_as if depends_on_build(api) else api.name
     found = copied_example(source, own)
     name = found.public_name if found.status == "not-public" else own
-    for number, example in examples:
-        target = name if len(examples) == 1 else f"{name}:{_block_name(example, number, blocks)}"
+    for example in examples:
+        target = name if len(examples) == 1 else f"{name}:{_block_name(example, blocks)}"
         written = []
         if name is None:
             written = _on_the_page(source, api, example.code, example.language, slips)
@@ -68,9 +68,9 @@ def example_blocks(source: Source, api: Api, leads: dict[Example, list[str]], sl
         yield from (*leads.get(example, ()), *written) if written else ()
 
 
-def _block_name(example: Example, number: int, blocks: tuple[Example, ...]) -> str:
+def _block_name(example: Example, blocks: tuple[Example, ...]) -> str:
     is_unique = example.name and sum(other.name == example.name for other in blocks) == 1
-    return str(example.name if is_unique else number)
+    return str(example.name if is_unique else example.number)
 
 
 def _on_the_page(source: Source, api: Api, code: str, language: str, slips: list[Msg]) -> list[str]:

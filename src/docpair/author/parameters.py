@@ -12,10 +12,13 @@ from docpair.conventions.model import Entry, Param, Passage, format_params
 from docpair.docstrings import Docstring, aliases_of, docstring_of
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.wording import read_english
+from docpair.rules.writing.code import keys_read
 from docpair.rules.writing.type_names import contradicts, type_name, type_of_value
 from docpair.source import Api
+from docpair.text.messages import Msg
 
 _PRIVATE = re.compile(r"""^[^'"]*\b_[A-Za-z]""")
+_UNREAD = Msg("略去了 {name}：代码不读取它", "left out {name}, which the code does not read")
 _NESTED_BLOCK = re.compile(r"\n(?= *(?:[-*+]|1[.)]|\.\.) )")
 
 
@@ -99,6 +102,10 @@ def _items(api: Api, passages: list[Passage], carrier: Carrier) -> Iterator[tupl
             (param, _item(param, doc.entry(param.name), passages, carrier, is_declared=False)) for param in further
         )
         return
+    source = carrier.translator.context.source
+    if further and source and (read := keys_read(source, api)) is not None:
+        carrier.translator.slips += [_UNREAD.format(name=key.name) for key in further if key.name not in read]
+        further = [key for key in further if key.name in read]
     collector = next((param for param in reversed(params) if param.variadic), None)
     for param in params:
         item = _item(param, entries.get(param.name), passages, carrier)

@@ -37,10 +37,10 @@ def copied_example(source: Source, target: str) -> ExampleResult:
 
 def _pick(examples: tuple[Example, ...], block: str) -> ExampleResult:
     """Choose a block by its name, else by its number. With neither, take the first under `Examples:`."""
-    names = tuple(example.name or str(number) for number, example in enumerate(examples, 1))
+    names = tuple(example.name or str(example.number) for example in examples)
     if block:
         chosen = [example for example in examples if example.name == block]
-        chosen += [example for number, example in enumerate(examples, 1) if str(number) == block.lstrip("0")]
+        chosen += [example for example in examples if str(example.number) == block.lstrip("0")]
     else:
         chosen = [example for example in examples if example.in_examples]
     if not chosen:

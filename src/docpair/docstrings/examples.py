@@ -11,12 +11,13 @@ _FIRST_CODE = re.compile(r"\n *(?=\S)")
 
 
 class Example(NamedTuple):
-    """`in_examples` says whether the block stands after the `Examples:` heading."""
+    """`in_examples` says whether the block stands after the `Examples:` heading. `number` counts empty blocks too."""
 
     code: str
     language: str
     name: str | None
     in_examples: bool
+    number: int
 
 
 def find_examples(docstring: str) -> tuple[Example, ...]:
@@ -27,7 +28,8 @@ def find_examples(docstring: str) -> tuple[Example, ...]:
         end = docstring.rfind("\n", 0, starts[index].start()) + 1 if index < len(starts) else len(docstring)
         name, code = _read_block(docstring[start.end() : end])
         if code:
-            examples.append(Example(code, start[1], name, heading is not None and heading.start() < start.start()))
+            in_examples = heading is not None and heading.start() < start.start()
+            examples.append(Example(code, start[1], name, in_examples, index))
     return tuple(examples)
 
 

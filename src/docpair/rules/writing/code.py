@@ -49,6 +49,16 @@ def has_result(source: Source, api: Api) -> bool | None:
     )
 
 
+def keys_read(source: Source, api: Api) -> set[str] | None:
+    """Return the keys that a function takes from its `**kwargs`; None unless that is all that it does with them."""
+    node = definition_of(source, api)
+    if not isinstance(node, ast.FunctionDef) or node.args.kwarg is None:
+        return None
+    name, body = node.args.kwarg.arg, "\n".join(map(ast.unparse, _statements(node)))
+    keys = re.findall(rf"\b{name}(?:\.get\(|\.pop\(|\[)'(\w+)'", body)
+    return set(keys) if keys and len(keys) == len(re.findall(rf"\b{name}\b", body)) else None
+
+
 def aliased_type(source: Source, file: str, name: str) -> str:
     """Return the union or the literals that a name stands for in a file. A private name is followed to its module."""
     text = source.read_text(file) or ""
