@@ -364,9 +364,8 @@ def test_a_value_that_the_spacing_hook_would_alter_is_made_a_literal_with_consen
     assert fixed(text, unsafe=True) == f"默认值为 ``{value}``。\n"
 
 
-def test_a_number_that_may_end_a_name_gets_its_space_with_consent(fixed):
-    assert fixed("打开实验1。\n") == "打开实验1。\n"
-    assert fixed("打开实验1。\n", unsafe=True) == "打开实验 1。\n"
+def test_a_number_after_a_plain_noun_gets_its_space(fixed):
+    assert fixed("示例1：沿着维度0，补零1。\n") == "示例 1：沿着维度 0，补零 1。\n"
 
 
 @pytest.mark.parametrize("batch", range(3))

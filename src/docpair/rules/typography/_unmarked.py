@@ -11,7 +11,7 @@ _PYTHON = r"""
       for(?=\ \S+\ in\ ) | if(?=\ \S+\ else\ ) | from(?=\ \S+\ import\ ) | (?<![^:：])(?:import|return)
     | (?:def|class)(?=\ \w+[(:]) | (?:if|elif|while|lambda)(?=\ [^ :]{1,12}:)
 """
-_SHELL = r"cd|ls|cp|mv|rm|mkdir|touch|cat|echo|grep|tar|unzip|export|(?:git|pip3?|conda)\ [a-z]+|--?[a-z][a-z_-]*"
+_SHELL = r"cd|ls|cp|mv|rm|mkdir|touch|cat|vim?|echo|grep|tar|unzip|export|(?:git|pip3?|conda)\ [a-z]+|--?[a-z][a-z_-]*"
 _BACK_TO_PROSE = "[时的来后会则并且和或等中为是]|即可|可以|表示|进行|命令|语句|子句|选项|参数|函数|方法|关键字"
 # Chinese prose runs on without spaces, so a short word between two spaces is an operand.
 _OPERAND = rf"(?!{_BACK_TO_PROSE})[^ ，；、（）]{{1,12}}?(?=\.?(?:\ |$|[，；、）]))"
@@ -57,7 +57,7 @@ _NAME = lazy(
     re.VERBOSE,
 )
 # After any other "is", only a noun with a number or a letter may be one: `为实验1`, and not `为大于0`.
-_IS = "(?:(?<![因行作])为|(?<![这就于但还可总])是)[:：]?"
+_IS = "(?:(?<![因行作])为|(?<![这就于但还可总])是|默认值?(?=[:：]))[:：]?"
 _NOUN = rf"(?:(?![为是]){LETTER}){{1,4}}(?<![于到至过第共约加减乘除以有和或与及的了成取用在从把将对图])"
 _NUMBERED = rf"{_NOUN}(?:v?\d+|[A-Za-z])"
 _NUMBERED_NAME = lazy(rf"{_IS}(?P<value>{_NUMBERED}(?:(?:或者?|和|、){_NUMBERED})*)(?={_ENDS_NAME})")

@@ -4,7 +4,7 @@ from docpair.conventions.forms import SKIP_LINE, SKIP_NEXT_LINE
 from docpair.pages.page import CODE, MARKER, Page
 from docpair.rst.inline import may_follow, may_precede
 from docpair.rules.base import Context, Fault, rule
-from docpair.rules.fixes import Fix, replace
+from docpair.rules.fixes import Fix, replace, safe
 from docpair.rules.typography._prose import keeps_links
 from docpair.rules.typography._verbatim import Verbatim, verbatim_at
 from docpair.text.han import is_han
@@ -14,17 +14,6 @@ from docpair.text.span import Edit, Span
 # Starting at the rarer ASCII character is much quicker than testing each Han one.
 _MAY_BE_HAN = r"[^\0-\x7f，。、：；（）]"
 _TOUCHING = lazy(rf"[A-Za-z0-9](?:(?<={_MAY_BE_HAN}.)|(?={_MAY_BE_HAN}))")
-
-# A number that is neither a word's object nor followed by its unit may be the end of a name, as in `打开实验1`.
-_TAKES_NUMBER = (
-    "为是于到至第共约有和或与及的了从在以用取成加减乘除过即如当若且则将把被按每前后"
-    "近达回值等图表式骤本填补个者多少非而仅持中概做"
-)
-_UNITS = (
-    "个次维层位条种行列张块台份倍轮阶步项页章节点号年月日天周时分秒毫微米度"
-    "字像万亿千百元路核卡根组类级帧比到至或和之以代名人件批段对"
-)
-_BARE_NUMBER = lazy(rf"(?<![{_TAKES_NUMBER}])v?\d{{1,4}}(?![\dA-Za-z%+*/~-]|\.\d| ?[{_UNITS}](?!支))")
 
 
 @rule("warning", "chinese")
@@ -39,7 +28,7 @@ def missing_space(page: Page, context: Context) -> Iterator[Fault]:
                 span,
                 "中文与英文或数字之间需要空格",
                 "Put a space between Chinese and a letter or digit",
-                Fix(not _BARE_NUMBER.match(page.prose, gap), (Edit.insert(gap, " "),)),
+                safe(Edit.insert(gap, " ")),
             )
         # dollar-math reports a formula, and nested-markup reports code.
         elif gap > reported and page.text[verbatim.span.start] not in "$`":
