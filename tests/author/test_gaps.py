@@ -295,3 +295,28 @@ def test_a_second_name_declares_the_real_signature(project):
     new(project, "--missing")
 
     assert "paddle.flip(*args, **kwargs)" in project.read(FLIP)
+
+
+def test_none_stays_in_a_type_where_no_default_tells_of_it(project):
+    listed = "Args:\n    x (Tensor|None): One.\n    y (Tensor): Two.\n    z (int|None, optional): Three."
+    docstring = f"Flip.\n\n{listed}\n\nReturns:\n    Config | None: The settings."
+
+    text = draft(project, "flip(x, y: Optional[Tensor], z=None)", docstring)
+
+    assert [item.partition(" - ")[0] for item in items(project)] == [
+        "- **x** (Tensor|None)", "- **y** (Tensor|None)", "- **z** (int，可选)",
+    ]  # fmt: skip
+    assert result(text) == "Config|None，The settings."
+
+
+def test_the_other_signatures_of_a_compiled_class_are_told(project):
+    ways = ("place, fast=False", "place, number=0, fast=False", "place", "arg0")
+    stub = "".join(f"    @overload\n    def __init__(self, {way}): ...\n" for way in ways)
+    docstring = "Flip.\n\n    Args:\n        place (str): Where.\n        number (int): Which.\n    "
+    project.write("framework/paddle/core.pyi", f'class flip:\n    """{docstring}"""\n{stub}')
+    project.write("framework/paddle/__init__.py", "from .core import flip\n__all__ = ['flip']\n")
+
+    new(project, "paddle.flip")
+
+    assert "flip(place, number=0, fast=False)\n" in project.read(FLIP)
+    assert "也可以这样调用：``flip(place, fast=False)``。" in project.read(FLIP)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from docpair.author.description import Carrier, Origins, with_bullets
 from docpair.author.examples import example_blocks, introduced_example, pseudo_code, worked_examples
 from docpair.author.names import depends_on_build, own_docstring
-from docpair.author.parameters import brackets, declared_names, known_names, parameter_lists
+from docpair.author.parameters import brackets, declared_names, known_names, other_signatures, parameter_lists
 from docpair.author.results import result_blocks
 from docpair.author.short import short_form
 from docpair.author.stale import AbsentParameters
@@ -89,6 +89,8 @@ class PageDrafter:
         yield from (block for block in blocks if block is not first)
         if inherited := self._text_of_base(api):
             yield from (forms.OF_THE_BASE, *(block for passage in inherited for block in carrier.passage(passage)))
+        if others := other_signatures(api):
+            yield forms.OTHER_SIGNATURES.format("、".join(others))
         if depends_on_build(api):
             yield forms.BY_BUILD
 

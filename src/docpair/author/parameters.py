@@ -9,6 +9,7 @@ from docpair.author.names import own_docstring
 from docpair.author.stale import usual_renames
 from docpair.conventions import forms
 from docpair.conventions.model import Entry, Param, Passage, format_params
+from docpair.conventions.paths import short_name
 from docpair.docstrings import Docstring, aliases_of, docstring_of
 from docpair.pages.marks import UNDESCRIBED
 from docpair.pairing.wording import read_english
@@ -19,6 +20,7 @@ from docpair.text.messages import Msg
 
 _PRIVATE = re.compile(r"""^[^'"]*\b_[A-Za-z]""")
 _UNREAD = Msg("略去了 {name}：代码不读取它", "left out {name}, which the code does not read")
+_UNNAMED = re.compile(r"arg\d")
 _NESTED_BLOCK = re.compile(r"\n(?= *(?:[-*+]|1[.)]|\.\.) )")
 
 
@@ -33,6 +35,18 @@ def declared_params(api: Api) -> tuple[Param, ...] | None:
     return params and tuple(_public(param, api) for param in params)
 
 
+def other_signatures(api: Api) -> list[str]:
+    """Compiled code may take its arguments in several ways, of which a page declares one."""
+    declared = declared_params(api) or ()
+    ways = {tuple(param.name for param in params): params for params in api.overloads if api.file.endswith(".pyi")}
+    return [
+        f"``{short_name(api.name)}({format_params(params)})``"
+        for names, params in ways.items()
+        if names != tuple(param.name for param in declared)[: len(names)]
+        and not any(param.variadic or _UNNAMED.fullmatch(param.name) for param in params)
+    ]
+
+
 def _named(params: tuple[Param, ...], doc: Docstring) -> tuple[Param, ...]:
     """The stub of compiled code has `arg0`, or `*args`, where it does not know better."""
     if doc.text and not doc.parameters and all(param.variadic for param in params):
@@ -41,7 +55,7 @@ def _named(params: tuple[Param, ...], doc: Docstring) -> tuple[Param, ...]:
         return params
     names = (entry.names[0] for entry in doc.parameters)
     return tuple(
-        param._replace(name=name) if re.fullmatch(r"arg\d", param.name) else param
+        param._replace(name=name) if _UNNAMED.fullmatch(param.name) else param
         for param, name in zip(params, names, strict=True)
     )
 

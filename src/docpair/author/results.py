@@ -6,7 +6,7 @@ from docpair.author.description import NAMED_VALUE, Carrier, with_bullets
 from docpair.conventions.paths import short_name
 from docpair.pages.marks import UNDESCRIBED
 from docpair.rules.writing.code import has_result
-from docpair.rules.writing.type_names import is_type
+from docpair.rules.writing.type_names import allows_none, is_type
 from docpair.source import Source
 
 # A type variable, and what a context manager is on the inside.
@@ -15,7 +15,8 @@ _NOTHING = "无。"
 _SAYS_NOTHING = re.compile(r"(?i)`*none`*\.?|(?:this \w+|it) (?:does not return (?:any|a) ?\w*|returns nothing)\.?")
 _TYPED = re.compile(
     r"""
-    (?P<type> `* (?: Tensor|bool|int\d*|float\d*|str(?:ing)?|[Ll]ist|[Tt]uple|[Dd]ict | [\w.]+ (?= [(|\[] | `*\ ?: ) )
+    (?P<type> `* (?: Tensor|bool|int\d*|float\d*|str(?:ing)?|[Ll]ist|[Tt]uple|[Dd]ict
+                   | [\w.]+ (?= [(\[] | \ ?\| | `*\ ?: ) )
                  (?: \[ [^:]{1,200} \] | \( [\w\ ,.|]{1,80} \) | \ ?\|\ ?[\w.]+ ){0,4} `* )
     (?: \ ?[,:.]\ ?(?P<text>(?<=[: ]).+) | [.:] )?
     """,
@@ -79,6 +80,8 @@ def _line(text: str, annotated: str, carrier: Carrier, undescribed: str = UNDESC
     # Words on the wrong type are as wrong.
     if type_ and (not rest or (type_ != stated and stated.lower() in rest.lower().strip(".").split())):
         return _typed(type_, undescribed)
+    if type_ and "None" not in rest and any(map(allows_none, (written, translator.api.return_annotation))):
+        type_ += "|None"
     # Another page's sentence on the result usually has the type in it.
     if type_ == stated and (whole := translator.recalled(text, "returns")):
         return carrier.noted(whole if type_ in whole else _typed(type_, whole))

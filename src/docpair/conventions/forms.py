@@ -38,6 +38,7 @@ OTHER_SECTIONS = {
     "reference": "参考文献：",
     "see also": "另请参见：",
 }
+OTHER_SIGNATURES = ".. note::\n\n    也可以这样调用：{}。"
 OF_THE_BASE = "其基类的说明如下："
 BY_BUILD = ".. note::\n\n    该 API 的实现随 Paddle 的编译版本而不同，本页以 GPU 版本为准。"
 # The labels of a case that a docstring works out in a block of text.

@@ -28,7 +28,7 @@ from docpair.rules.writing.slips import (
     without_default,
     without_echo,
 )
-from docpair.rules.writing.type_names import contradicts, type_name, type_of_value
+from docpair.rules.writing.type_names import allows_none, contradicts, type_name, type_of_value
 from docpair.source import Api
 from docpair.text.messages import Msg
 
@@ -109,6 +109,9 @@ class Translator:
             is_required = is_declared and default is None
             type_ = type_ or type_of_value(default) or self._type_of_namesakes(param)
             line, facts = self._parameter(param.name, text, default, is_required)
+            # Elsewhere 可选 and the default say so.
+            if type_ and is_required and any(map(allows_none, (written, self.api.annotations.get(param.name, "")))):
+                type_ += "|None"
         if default is not None or (not is_declared and entry and entry.optional):
             type_ = (type_ + forms.OPTIONAL).removeprefix("，")
         aliases = aliases_of(self.api).get(param.name)

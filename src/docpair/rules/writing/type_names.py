@@ -41,6 +41,10 @@ def type_name(written: str, context: Context | None = None) -> str:
     return re.sub(r"(?<=[\w\])])\\\|", "|", joined)
 
 
+def allows_none(written: str) -> bool:
+    return "None" in _alternatives(" ".join(written.replace("Optional[", "Union[None, ").split()))
+
+
 def is_type(text: str) -> bool:
     """Tell a type from a value's name, and from the argument in `abs(x)`."""
     return bool(_TYPE_OPENING.match(text))
