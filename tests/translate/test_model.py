@@ -210,7 +210,7 @@ def test_a_correction_is_reported_and_only_for_the_passage_of_one_api(checkout, 
         ("对 ``x`` 的 3 个轴做 max_pool。", "2", False),
     ],
 )
-def test_a_correction_may_replace_the_one_name_that_it_reports(checkout, server, answer, wrong, is_taken):
+def test_a_correction_may_replace_the_name_that_it_reports(checkout, server, answer, wrong, is_taken):
     checkout.write(TRIM, FILES[TRIM].partition("【")[0] + "【待翻译】Applies max_pool to 2 axes of ``x``.\n")
     corrections = [{"id": "1", "wrong": wrong, "reason": "Pasted."}] if wrong else []
     server.script = lambda request: {"1": answer, "corrections": corrections}
@@ -218,6 +218,21 @@ def test_a_correction_may_replace_the_one_name_that_it_reports(checkout, server,
     for _ in range(2):
         assert (answer in translate(checkout, TRIM, "--diff").out) == is_taken
     assert len(server.requests) == 1 or not is_taken
+
+
+@pytest.mark.parametrize(
+    ("wrong", "is_taken"), [(["NHWC", "cache_k"], True), (['``"NHWC"``', "``cache_k``"], True), (["NHWC"], False)]
+)
+def test_a_passage_may_have_several_corrections_and_a_quoted_value_is_a_name(checkout, server, wrong, is_taken):
+    checkout.write(TRIM, FILES[TRIM].partition("【")[0] + '【待翻译】Reads ``cache_k`` as ``"NHWC"``.\n')
+    answer = '按 ``"NDHWC"`` 读取 ``key_cache``。'
+    corrections = [{"id": "1", "wrong": name, "reason": f"Slip {number}."} for number, name in enumerate(wrong)]
+    server.script = lambda request: {"1": answer, "corrections": corrections}
+
+    for _ in range(2):
+        result = translate(checkout, TRIM, "--diff")
+
+        assert (answer in result.out) == ("Slip 0. Slip 1." in result.err) == is_taken
 
 
 def test_only_answers_outlast_an_upgrade(tmp_path, monkeypatch):

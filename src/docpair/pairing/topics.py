@@ -33,7 +33,7 @@ TELLING = {
     "最大公约数": "gcd",
     "最小公倍数": "lcm",
     "向上取整": "ceil|round",
-    "向下取整": "floor|round",
+    "向下取整": "floor|round|ceil_mode",
     "傅里叶": "ft|fourier",
     "亮度": "bright",
     "对比度": "contrast",

@@ -17,6 +17,8 @@ from docpair.translate.work import Correction, Key, Task, Work
 # With its context, a request of this size takes about 6,000 tokens.
 _MOST_PASSAGES, _MOST_ENGLISH = 20, 4000
 _LONGEST_REASON = 300
+# A passage with more wrong names than this is for a person to write.
+_MOST_CORRECTIONS = 3
 
 _UNANSWERED = Msg("应答中没有这一段的译文", "the answer has no text for this passage")
 _SHARED = Msg("其他 API 也有这一段，须照原文翻译", "other APIs have this passage too: translate it with no correction")
@@ -69,8 +71,15 @@ def _schema(tasks: dict[str, Task]) -> Schema:
 
 def _corrections(answer: dict[str, object]) -> dict[str, Correction]:
     listed = answer.get("corrections")
-    found = (one for one in listed if isinstance(one, dict)) if isinstance(listed, list) else ()
-    return {str(one.get("id")): Correction(_line(one.get("wrong")), _line(one.get("reason"))) for one in found}
+    found: dict[str, list[Correction]] = {}
+    for one in (one for one in listed if isinstance(one, dict)) if isinstance(listed, list) else ():
+        found.setdefault(str(one.get("id")), []).append(Correction(_line(one.get("wrong")), _line(one.get("reason"))))
+    return {number: _joined(some[:_MOST_CORRECTIONS]) for number, some in found.items()}
+
+
+def _joined(corrections: list[Correction]) -> Correction:
+    names, reasons = zip(*corrections, strict=True)
+    return Correction("\n".join(names), " ".join(dict.fromkeys(reasons)))
 
 
 def _line(value: object) -> str:

@@ -2,7 +2,7 @@
 
 import builtins
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from unicodedata import category
 
 from docpair.conventions.forms import COPY_FROM
@@ -54,11 +54,13 @@ class Refusal(UserError):
     """Why a translation cannot go on the page."""
 
 
-def guard(english: str, answer: str, tree: TreeView, *, previous: str = "", beside: str = "", slip: str = "") -> str:
+def guard(
+    english: str, answer: str, tree: TreeView, *, previous: str = "", beside: str = "", slips: Sequence[str] = ()
+) -> str:
     """Return the answer as one line for the page, or raise `Refusal`.
 
     `previous` is the Chinese that it replaces, whose links it may keep. `beside` is Chinese that stays and answers
-    to the same English, so that what it holds need not be said again. `slip` is one name of the English that the
+    to the same English, so that what it holds need not be said again. `slips` are the names in the English that the
     translator has reported as wrong, and may replace.
     """
     if len(answer) > _SPARE_LENGTH + _GROWTH * (len(english) + len(previous)):
@@ -67,7 +69,7 @@ def guard(english: str, answer: str, tree: TreeView, *, previous: str = "", besi
     chinese = Reading(_with_markup_restored(source, Reading(_one_line(answer))))
     _require_sound(chinese, source, old)
     _require_chinese(chinese, source, old, rest)
-    source.anchors = [anchor for anchor in source.anchors if not _is_name(anchor, slip)]
+    source.anchors = [anchor for anchor in source.anchors if not _is_among(anchor, slips)]
     for anchor in source.anchors:
         if anchor.kind not in _MAY_GO and not chinese.has(anchor) and not rest.has(anchor):
             raise _about(anchor, "译文缺少{kind} {anchor}", "{kind} {anchor} is missing")
@@ -88,8 +90,11 @@ def additions(chinese: str, *sources: str) -> list[str]:
     return list(dict.fromkeys(anchor.written for anchor in added if anchor.kind in ("literal", "formula", "number")))
 
 
-def _is_name(anchor: Anchor, name: str) -> bool:
-    return anchor.kind in ("literal", "identifier") and anchor.key.isidentifier() and anchor.key == name.strip("` ")
+def _is_among(anchor: Anchor, names: Sequence[str]) -> bool:
+    """A name may be a quoted value too, such as ``"NHWC"``."""
+    own = anchor.key.strip("'")
+    is_name = anchor.kind in ("literal", "identifier") and own.isidentifier()
+    return is_name and any(own == name.strip("`'\" ") for name in names)
 
 
 def _about(anchor: Anchor, zh: str, en: str) -> Refusal:

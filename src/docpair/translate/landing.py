@@ -72,9 +72,9 @@ def fill_places(
     owners: dict[tuple[str, Span], tuple[Key, Place]] = {}
     edits: dict[str, list[Edit]] = {}
     for key, one, answer in answers:
-        slip = corrections[key].wrong if key in corrections else ""
+        slips = corrections[key].wrong.splitlines() if key in corrections else []
         try:
-            chinese = guard(one.mark.english, answer, view, previous=one.mark.chinese, slip=slip)
+            chinese = guard(one.mark.english, answer, view, previous=one.mark.chinese, slips=slips)
         except Refusal as refusal:
             refused.append(Refused(key, one, refusal.message))
             continue

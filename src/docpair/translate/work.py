@@ -65,7 +65,7 @@ class Task(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """Why an answer departs from its English. `wrong` is the word that it does not keep."""
+    """Why an answer departs from its English. `wrong` has the words that it does not keep, one a line."""
 
     wrong: str
     reason: str

@@ -16,7 +16,7 @@ _NAME = lazy(r"[A-Za-z] (?<![\w./<\\-].) \w+ (?![\w(./\[>-])", re.X | re.A)
 # With these words a clause names another API on purpose.
 _COMPARES = lazy(
     r"[与和同比]|类似|相似|参[考见照]|等[价效同]|区别|不同|特例|基于|通过|调用|使用|例如|如|组成|包含|之[前后]|或|、|的逆|反向|请|先|再"
-    r"|[父基子]类|继承"
+    r"|[父基子]类|继承|传递?给"
 )
 _TOPIC = lazy("|".join(TELLING))
 _SENTENCE_END = lazy(r"[。；\n]")
