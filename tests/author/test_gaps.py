@@ -114,6 +114,11 @@ def test_a_type_comes_from_namesakes_that_agree_or_is_asked_for(project):
         ("Flip.\n\n:math:`a = b`\n:math:`c = d`", "Flip.\n\n.. math::\n\n    a = b\n\n    c = d"),
         ("Flip.\n\n.. math::\n\n    a = b\n    c = d", "Flip.\n\n.. math::\n\n    a = b\n\n    c = d"),
         ("Flip.\n\n.. math::\n\n    a = b\n    + d", None),
+        (
+            "Flip.\n\n.. math::\n\n    a = b when b is given\n    a = 0 otherwise",
+            "Flip.\n\nWhen b is given:\n\n.. math::\n\n    a = b\n\nOtherwise:\n\n.. math::\n\n    a = 0",
+        ),
+        ("Flip.\n\n.. math::\n\n    a = b where b is big", "Flip.\n\n.. math::\n\n    a = b\n\nwhere b is big."),
         ("**Flip layer**\n\nIt turns.", "Flip layer.\n\nIt turns."),
         ("Flip. It is\n\n.. math::\n\n    y = x", "Flip. It is:\n\n.. math::\n\n    y = x"),
         ("Flip.\nFIRST: at the head.\nLAST: at the tail.", "Flip.\n\n- FIRST: at the head.\n\n- LAST: at the tail."),
@@ -196,6 +201,21 @@ def test_a_block_with_no_code_has_a_number_as_in_the_official_build(project):
     text = draft(project, "flip()", "Flip.\n\nExamples:\n    Three ways.\n\n" + "\n".join(blocks))
 
     assert text.endswith("Forward:\n\nCOPY-FROM: paddle.flip:1\n\nBackward:\n\nCOPY-FROM: paddle.flip:3\n")
+    assert "Skipped" not in text and "the official build finds no code in it" in told(project)
+    assert faults(project, FLIP) == []
+
+
+def test_call_parameters_and_what_an_example_writes_stay_out_of_the_description(project):
+    calls = "Call parameters:\n    x (Tensor): The one.\n\n    y (Tensor): The other.\n\n"
+    example = "Examples:\n    .. code-block:: python\n\n        >>> flip(1)\n\nOutputs:\n    Two files."
+
+    text = draft(project, "flip(dim)", f"Flip.\n\nArgs:\n    dim (int): It.\n\n{calls}{example}")
+
+    assert "Flip.\n\n参数\n" in text
+    assert (
+        "It.\n\n调用参数\n::::::::::::\n\n    - **x** (Tensor) - The one.\n    - **y** (Tensor) - The other.\n" in text
+    )
+    assert text.endswith("COPY-FROM: paddle.flip\n\n- 输出：\n\n  Two files.\n")
     assert faults(project, FLIP) == []
 
 
@@ -217,13 +237,17 @@ def test_a_stale_parameter_is_no_key_of_kwargs_unless_the_code_may_read_it(proje
         ("flip(Paddle.roll(1))", "flip(paddle.roll(1))", "mended a slip"),
         ("paddle.old.flip(1)", "paddle.cost_model.flip(1)", "mended a slip"),
         ("flip(a, mesh)", "flip(a, mesh=mesh)", "mended a slip"),
+        ("paddle.flip(1)", "paddle.cost_model.flip(1)", "mended a slip"),
+        ("paddle.cost_model.flip(paddle.flip(1))", "paddle.cost_model.flip(paddle.flip(1))", ""),
+        ("flip(time.time())", "import time\n    >>> flip(time.time())", "mended a slip"),
+        ("time = a; flip(time.sum())", "time = a; flip(time.sum())", ""),
         ("flip(1", None, "left out an example: it is not valid Python"),
         ("flip(paddle.gone(1))", None, "left out an example: it uses paddle.gone"),
         ("flip()", None, "left out an example: its call of flip does not fit"),
     ],
 )
 def test_an_example_on_the_page_can_run(project, code, written, remark):
-    framework(project, function("roll(x)", "Roll."))
+    framework(project, function("roll(x)", "Roll."), function("flip(x)", "Another flip."))
     flip = function("flip(x, *, mesh=None)", f"Flip.\n\nExamples:\n    .. code-block:: python\n\n        >>> {code}")
     project.write("framework/paddle/cost_model/__init__.py", flip + "__all__ = ['flip']\n")
     path = "docs/api/paddle/cost_model/flip_cn.rst"
@@ -252,6 +276,8 @@ def test_a_function_that_depends_on_the_build_has_the_text_for_gpus(project):
     [
         ("The input tensor.", "输入张量。", "输入 Tensor。"),
         ("The input tensor. It spins.", "输入张量。它会转。", f"{MARK}The input tensor. It spins."),
+        ("The input tensor.", "输入的 **张量**。", "输入的 Tensor。"),
+        ("The input data.", "输入的 **数据**。", "输入的数据。"),
         ("The input tensor.", "其中，输入张量。", f"{MARK}The input tensor."),
     ],
 )

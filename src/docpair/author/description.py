@@ -35,7 +35,8 @@ _KEY_IN_ROW = re.compile(rf"(?<=\w\.) (?={_TYPED_KEY})")
 _HEADING = re.compile(r"\*\*([\w-]+(?: [\w-]+){0,3})\*\*")
 _EMPTY_OPENING = re.compile(r"^Description ?[:：]\s*")
 _ONLY_FORMULAS = re.compile(r"(?::math:`[^`]+`\s*){2,}|\$\$[^$]+\$\$")
-_CONDITION = re.compile(r" (?:when|if|where|otherwise) [^\\{}&]+$")
+_CONDITION = re.compile(r",? ((?:when|if) [^\\{}&]+|otherwise\.?)$")
+_EXPLANATION = re.compile(r" (where [^\\{}&]+)$")
 _CASE_LABEL = re.compile(rf"(?im)^( *)({'|'.join(forms.CASE_LABELS)})( \d+)? ?:?$")
 _SENTENCE_ABOVE = re.compile(r"[A-Z][a-z]*(?: [a-z]+){4,}:")
 _ONE_NAME = re.compile(r"\w+(?:\.\w+)+\.?")
@@ -150,7 +151,19 @@ class Carrier:
 
     def _formula(self, text: str) -> Iterator[str]:
         formula = "\n".join(row.strip() for row in text.split("\n") if not re.match(r" *:\w+:", row)).strip()
-        formula = _one_equation_a_line(formula)
+        equations = _equations(formula)
+        if not any(_CONDITION.search(one) or _EXPLANATION.search(one) for one in equations):
+            yield from self._math("\n\n".join(equations) or formula)
+            return
+        # No translator gets to the words in a formula.
+        for equation in equations:
+            if condition := _CONDITION.search(equation):
+                yield from self._paragraph(condition[1][0].upper() + condition[1][1:].rstrip(".,") + ":")
+            equation, *explanation = _EXPLANATION.split(_CONDITION.sub("", equation))
+            yield from self._math(equation)
+            yield from self._paragraph("".join(explanation))
+
+    def _math(self, formula: str) -> Iterator[str]:
         if is_sound_formula(formula, self.translator.context):
             yield ".. math::\n\n" + indent(formula, "    ")
         else:
@@ -182,13 +195,11 @@ def with_bullets(text: str) -> str:
     return "\n".join(listed).lstrip("\n")
 
 
-def _one_equation_a_line(formula: str) -> str:
-    """Only a blank line or `\\\\` breaks a formula, and plain words in one lose their blanks."""
+def _equations(formula: str) -> list[str]:
+    """Only a blank line or `\\\\` breaks a formula. Return its rows, if each is an equation of its own."""
     rows = formula.split("\n")
     are_equations = all(re.match(r"[\w\\{}\[\]]+ ?= ", row) and row.count("{") == row.count("}") for row in rows)
-    if not are_equations or "\\\\" in formula:
-        return formula
-    return "\n\n".join(_CONDITION.sub(lambda words: rf" \quad \text{{{words[0].strip()}}}", row) for row in rows)
+    return rows if are_equations and "\\\\" not in formula else []
 
 
 def verbatim(text: str, language: str = "text") -> Iterator[str]:

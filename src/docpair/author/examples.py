@@ -1,6 +1,7 @@
 """A draft's examples. One that the page has to hold itself is mended where that is certain, and else left out."""
 
 import re
+import sys
 from collections.abc import Iterator
 from textwrap import dedent
 
@@ -11,6 +12,7 @@ from docpair.conventions.model import Passage
 from docpair.conventions.paths import PACKAGE, short_name
 from docpair.docstrings import Docstring, Example, copied_example
 from docpair.rules.docstring._examples import bare_code, code_of, used_names
+from docpair.rules.writing.code import code_of_api
 from docpair.rules.writing.usable_examples import why_it_fails, why_unusable
 from docpair.source import Api, Source
 from docpair.text.messages import Msg
@@ -25,11 +27,15 @@ _COPIED = Msg("请在英文文档中修正示例：{cause}", "mend the docstring
 _MENDED = Msg("修正了示例中的笔误，英文文档中也请修正", "mended a slip in an example; mend the docstring too")
 
 
-def introduced_example(doc: Docstring, passage: Passage) -> Example | None:
-    """Return the block of Python that a passage leads up to."""
+def introduced_block(doc: Docstring, passage: Passage) -> int | None:
+    """Return the number of the block of Python that a passage leads up to. One without code is no `Example`."""
     last_row = re.escape(passage.text.rpartition("\n")[2].strip())
     lead = re.search(rf"{last_row}\s+\.\. +(?={_PYTHON_BLOCK})", doc.text) if passage.text.endswith(":") else None
-    number = len(re.findall(_PYTHON_BLOCK, doc.text[: lead.end()])) + 1 if lead else None
+    return len(re.findall(_PYTHON_BLOCK, doc.text[: lead.end()])) + 1 if lead else None
+
+
+def introduced_example(doc: Docstring, passage: Passage) -> Example | None:
+    number = introduced_block(doc, passage)
     return next((example for example in doc.examples if example.number == number), None)
 
 
@@ -74,7 +80,7 @@ def _block_name(example: Example, blocks: tuple[Example, ...]) -> str:
 
 
 def _on_the_page(source: Source, api: Api, code: str, language: str, slips: list[Msg]) -> list[str]:
-    mended = _with_keywords(api, _with_real_names(source, api, code))
+    mended = _with_imports(_with_keywords(api, _with_own_api(source, api, _with_real_names(source, api, code))))
     if cause := why_unusable(source, api, mended):
         slips.append(_LEFT_OUT.format(cause=cause))
         return []
@@ -94,6 +100,34 @@ def _with_real_names(source: Source, api: Api, code: str) -> str:
         if name == written and source.lacks(name) and source.lookup(meant).api:
             code = re.sub(rf"\b{re.escape(name)}(?=\()", meant, code)
     return code
+
+
+def _with_own_api(source: Source, api: Api, code: str) -> str:
+    """An example that calls only a namesake from another module was copied from there."""
+    owner = source.lookup(api.name.rpartition(".")[0]).api
+    own = owner if owner and owner.kind == "class" else api
+    used = used_names(bare_code(code_of(code.split("\n"))))
+    namesakes = {name: source.lookup(name).api for name in used if short_name(name) == short_name(own.name)}
+    if any(one is None or _leads_to(source, one, own) for one in namesakes.values()):
+        return code
+    for name in (name for name in namesakes if used[name][1] == name):
+        code = re.sub(rf"\b{re.escape(name)}(?=\()", own.name, code)
+    return code
+
+
+def _leads_to(source: Source, namesake: Api, own: Api) -> bool:
+    """It may be the same function on another build, or a wrapper that users are meant to call."""
+    calls_on = re.search(rf"(?<!def )(?<!class )\b_?{short_name(own.name)}\(", code_of_api(source, namesake))
+    return namesake.defined_as == own.defined_as or depends_on_build(namesake) or bool(calls_on)
+
+
+def _with_imports(code: str) -> str:
+    """Import each standard module that the example calls, and names nowhere else."""
+    python = bare_code(code_of(code.split("\n")))
+    called = sys.stdlib_module_names.intersection(re.findall(r"(?<![\w.])(\w+)\.\w+\(", python))
+    lacking = (name for name in sorted(called) if not re.search(rf"(?<![\w.]){name}\b(?!\.)|import {name}\b", python))
+    prompt = ">>> " if code.startswith(">>>") else ""
+    return "".join(f"{prompt}import {name}\n" for name in lacking) + code
 
 
 def _with_keywords(api: Api, code: str) -> str:

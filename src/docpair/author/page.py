@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import dropwhile, takewhile, zip_longest
+from textwrap import indent
 
 from docpair.author.description import Carrier, Origins, with_bullets
-from docpair.author.examples import example_blocks, introduced_example, pseudo_code, worked_examples
+from docpair.author.examples import example_blocks, introduced_block, introduced_example, pseudo_code, worked_examples
 from docpair.author.names import depends_on_build, own_docstring
 from docpair.author.parameters import brackets, declared_names, known_names, other_signatures, parameter_lists
 from docpair.author.results import result_blocks
@@ -30,6 +31,12 @@ _UNDERLINE_LENGTHS = {forms.TITLE_UNDERLINE: 31}
 _COMPILED_ENUM = re.compile(r"Members:((?:\n\s*\w+)+)")
 _ONLY_LEADS_IN = re.compile(r"(?i)(?:the )?(?:equation|formula)s? (?:is|are)(?: as follows)?:$")
 _RUNS_ON = re.compile(r"(?i)\b(?:is|are|as|by|follows|below|where|then|that)$")
+_CALL_PARAMETERS = re.compile(r"(?i)^call param(?:eter)?s:")
+_OUTPUTS = re.compile(r"(?i)outputs?:")
+_EMPTY_BLOCK = Msg(
+    "略去了一个示例及其引语：官网构建从中读不到代码",
+    "left out an example and the sentence before it: the official build finds no code in it",
+)
 _LIST = re.compile(r"(?:[-*]|\d+\.) ")
 _RUNNING_TEXT = ("summary", "description", "note", "formula")
 _MEMBER_SECTIONS: dict[forms.SectionKind, str] = {"methods": "function", "attributes": "property"}
@@ -81,7 +88,9 @@ class PageDrafter:
         translator = self._translator(api, doc, is_member=is_member)
         carrier = Carrier(translator, self.origins)
         passages = [_with_own_name(passage, api) for passage in doc.passages if not _is_own_name(passage, api)]
-        blocks, leads = _running_text(doc, passages, carrier)
+        calls = _paragraphs_under(_CALL_PARAMETERS, passages)
+        outputs = _paragraphs_under(_OUTPUTS, _after_examples(doc, passages))
+        blocks, leads = _running_text(doc, [one for one in passages if one not in (*calls, *outputs)], carrier)
         # The Overview takes the first paragraph, so that comes before any note.
         first = next((block for block in blocks if not (block.startswith(".. ") or _LIST.match(block))), None)
         first = None if _ONLY_LEADS_IN.match(doc.summary) else first
@@ -96,15 +105,18 @@ class PageDrafter:
 
         shapes = (with_bullets(one.text) for one in passages if one.kind == "shape")
         result = next((one.text for one in passages if one.kind == "returns"), "")
+        called_with = _CALL_PARAMETERS.sub("", "\n\n".join(one.text for one in calls))
+        examples = list(example_blocks(self.source, api, leads, translator.slips))
         sections: dict[forms.SectionKind, list[str]] = {
             **parameter_lists(api, passages, carrier, is_member=is_member),
+            "other": [indent("\n".join(carrier.text(called_with.strip())), "    ")],
             "shape": [block for text in shapes for block in carrier.text(text)],
             "returns": result_blocks(self.source, result, carrier),
-            "example": list(example_blocks(self.source, api, leads, translator.slips)),
+            "example": examples and [*examples, *(block for one in outputs for block in carrier.passage(one))],
         }
         for kind, body in sections.items():
             if any(body):
-                word = forms.HEADINGS[kind]
+                word = forms.HEADINGS.get(kind, forms.CALL_PARAMETERS)
                 yield f"**{word}**" if is_member else _title(word, forms.SECTION_UNDERLINE)
                 yield from body
         if untyped := ", ".join(translator.untyped):
@@ -132,6 +144,17 @@ class PageDrafter:
         return Translator(self.memory, self.context, api, self.path, declared, absent)
 
 
+def _paragraphs_under(heading: re.Pattern[str], passages: list[Passage]) -> list[Passage]:
+    """What stands under a heading that napoleon does not know is read as description."""
+    rest = dropwhile(lambda one: not heading.match(one.text), passages)
+    return list(takewhile(lambda one: one.kind == "description", rest))
+
+
+def _after_examples(doc: Docstring, passages: list[Passage]) -> list[Passage]:
+    examples = doc.section("examples")
+    return [one for one in passages if examples and one.line > doc.line_of(examples.first)]
+
+
 def _running_text(
     doc: Docstring, passages: list[Passage], carrier: Carrier
 ) -> tuple[list[str], dict[Example, list[str]]]:
@@ -145,6 +168,8 @@ def _running_text(
             leads[example] = list(carrier.passage(passage))
         elif example and not example.in_examples:
             blocks += [*carrier.passage(passage), *pseudo_code(example)]
+        elif passage.kind == "description" and not example and introduced_block(doc, passage):
+            carrier.translator.slips.append(_EMPTY_BLOCK)
         else:
             blocks += carrier.passage(_rightly_ended(passage, following))
     for passage in (one for one in passages if one.label == "examples"):

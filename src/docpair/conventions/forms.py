@@ -30,6 +30,8 @@ FURTHER_PARAMETERS, SAME_BY_POSITION = "可传入以下参数：", "按位置传
 ENUM, ENUM_VALUE = "枚举类型，成员如下：", "**value** (int) - 成员对应的整数值。"
 # They keep the docs repository's spacing hook off a line.
 SKIP_LINE, SKIP_NEXT_LINE = "dochooks: skip-line", "dochooks: skip-next-line"
+# The heading over what a layer takes when it is called.
+CALL_PARAMETERS = "调用参数"
 FOR_EXAMPLE = "例如："
 # What introduces the text of a docstring's section that pages have no heading for, by its title in the singular.
 # The guideline keeps `Raises` off the pages.

@@ -175,7 +175,7 @@ class Translator:
         if not found or not fits_anywhere(found.zh, found.en) or self._is_pasted_summary(found):
             return ""
         self.reused.append(found)
-        return sound_line(in_house_words(found.zh), self.context) + ("" if found.zh[-1] in "：:！？" else "。")
+        return in_house_words(sound_line(found.zh, self.context)) + ("" if found.zh[-1] in "：:！？" else "。")
 
     def _is_pasted_summary(self, found: Remembered) -> bool:
         """Two APIs of different names and one summary: someone should read whether it is true of both."""
