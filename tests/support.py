@@ -44,7 +44,10 @@ class Project:
         """Write a file under the root. Text is dedented, and loses a leading line break."""
         file = self.root / path
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content if isinstance(content, bytes) else dedent(content).removeprefix("\n").encode())
+        if isinstance(content, str):
+            # Since Python 3.14, dedent takes the CR out of blank lines.
+            content = (content if "\r" in content else dedent(content)).removeprefix("\n").encode()
+        file.write_bytes(content)
         return file
 
     def read(self, path):
