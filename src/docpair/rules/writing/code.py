@@ -8,11 +8,11 @@ from copy import copy
 from functools import lru_cache
 
 from docpair.source import Api, Source
+from docpair.source.split import UNPARSABLE
 
 Definition = ast.FunctionDef | ast.ClassDef
 
 _MOST_ROWS_OF_ALIAS = 20
-_UNPARSED = (SyntaxError, ValueError, RecursionError)
 
 
 def definition_of(source: Source, api: Api) -> Definition | None:
@@ -67,7 +67,7 @@ def aliased_type(source: Source, file: str, name: str) -> str:
     start = re.search(rf"(?m)^ *{name}(?:: TypeAlias)? = (?=(?:Union|Optional|Literal)\[)", text)
     rows = text[start.end() :].split("\n", _MOST_ROWS_OF_ALIAS)[:_MOST_ROWS_OF_ALIAS] if start else []
     for count in range(1, len(rows) + 1):
-        with suppress(*_UNPARSED):
+        with suppress(*UNPARSABLE):
             return ast.unparse(ast.parse("\n".join(rows[:count])))
     return ""
 
@@ -84,7 +84,7 @@ def namesake_types(source: Source, api: Api, name: str) -> list[str]:
 @lru_cache(maxsize=8)
 def _definitions(text: str) -> dict[int, Definition]:
     found: dict[int, Definition] = {}
-    with suppress(*_UNPARSED):
+    with suppress(*UNPARSABLE):
         waiting: list[ast.AST] = [ast.parse(text)]
         while waiting:
             node = waiting.pop()
