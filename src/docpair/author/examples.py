@@ -34,11 +34,6 @@ def introduced_block(doc: Docstring, passage: Passage) -> int | None:
     return len(re.findall(_PYTHON_BLOCK, doc.text[: lead.end()])) + 1 if lead else None
 
 
-def introduced_example(doc: Docstring, passage: Passage) -> Example | None:
-    number = introduced_block(doc, passage)
-    return next((example for example in doc.examples if example.number == number), None)
-
-
 def pseudo_code(example: Example) -> Iterator[str]:
     """Python within the description only explains, and the page has it as text."""
     return verbatim(code_of(example.code.split("\n")))
@@ -80,7 +75,11 @@ def _block_name(example: Example, blocks: tuple[Example, ...]) -> str:
 
 
 def _on_the_page(source: Source, api: Api, code: str, language: str, slips: list[Msg]) -> list[str]:
-    mended = _with_imports(_with_keywords(api, _with_own_api(source, api, _with_real_names(source, api, code))))
+    owner = source.lookup(api.name.rpartition(".")[0]).api
+    # A member's example starts from its class.
+    own = owner if owner and owner.kind == "class" else api
+    mended = _with_own_api(source, own, _with_real_names(source, own, code))
+    mended = _with_imports(_with_keywords(api, mended))
     if cause := why_unusable(source, api, mended):
         slips.append(_LEFT_OUT.format(cause=cause))
         return []
@@ -89,24 +88,24 @@ def _on_the_page(source: Source, api: Api, code: str, language: str, slips: list
     return list(verbatim(mended, language))
 
 
-def _with_real_names(source: Source, api: Api, code: str) -> str:
+def _statements(code: str) -> str:
+    return bare_code(code_of(code.split("\n")))
+
+
+def _with_real_names(source: Source, own: Api, code: str) -> str:
     """An absent name that ends as one of the API's own module does is that one, under a path that has changed."""
     code = _MISSPELT_PACKAGE.sub(PACKAGE, code)
-    home = api.name.rpartition(".")[0]
-    owner = source.lookup(home).api
-    module = home.rpartition(".")[0] if owner and owner.kind == "class" else home
-    for name, (_, written) in used_names(bare_code(code_of(code.split("\n")))).items():
+    module = own.name.rpartition(".")[0]
+    for name, (_, written) in used_names(_statements(code)).items():
         meant = f"{module}.{short_name(name)}"
         if name == written and source.lacks(name) and source.lookup(meant).api:
             code = re.sub(rf"\b{re.escape(name)}(?=\()", meant, code)
     return code
 
 
-def _with_own_api(source: Source, api: Api, code: str) -> str:
+def _with_own_api(source: Source, own: Api, code: str) -> str:
     """An example that calls only a namesake from another module was copied from there."""
-    owner = source.lookup(api.name.rpartition(".")[0]).api
-    own = owner if owner and owner.kind == "class" else api
-    used = used_names(bare_code(code_of(code.split("\n"))))
+    used = used_names(_statements(code))
     namesakes = {name: source.lookup(name).api for name in used if short_name(name) == short_name(own.name)}
     if any(one is None or _leads_to(source, one, own) for one in namesakes.values()):
         return code
@@ -123,7 +122,7 @@ def _leads_to(source: Source, namesake: Api, own: Api) -> bool:
 
 def _with_imports(code: str) -> str:
     """Import each standard module that the example calls, and names nowhere else."""
-    python = bare_code(code_of(code.split("\n")))
+    python = _statements(code)
     called = sys.stdlib_module_names.intersection(re.findall(r"(?<![\w.])(\w+)\.\w+\(", python))
     lacking = (name for name in sorted(called) if not re.search(rf"(?<![\w.]){name}\b(?!\.)|import {name}\b", python))
     prompt = ">>> " if code.startswith(">>>") else ""

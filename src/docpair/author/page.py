@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile, zip_longest
 from textwrap import indent
 
 from docpair.author.description import Carrier, Origins, with_bullets
-from docpair.author.examples import example_blocks, introduced_block, introduced_example, pseudo_code, worked_examples
+from docpair.author.examples import example_blocks, introduced_block, pseudo_code, worked_examples
 from docpair.author.names import depends_on_build, own_docstring
 from docpair.author.parameters import brackets, declared_names, known_names, other_signatures, parameter_lists
 from docpair.author.results import result_blocks
@@ -107,16 +107,17 @@ class PageDrafter:
         result = next((one.text for one in passages if one.kind == "returns"), "")
         called_with = _CALL_PARAMETERS.sub("", "\n\n".join(one.text for one in calls))
         examples = list(example_blocks(self.source, api, leads, translator.slips))
-        sections: dict[forms.SectionKind, list[str]] = {
-            **parameter_lists(api, passages, carrier, is_member=is_member),
-            "other": [indent("\n".join(carrier.text(called_with.strip())), "    ")],
-            "shape": [block for text in shapes for block in carrier.text(text)],
-            "returns": result_blocks(self.source, result, carrier),
-            "example": examples and [*examples, *(block for one in outputs for block in carrier.passage(one))],
+        lists = parameter_lists(api, passages, carrier, is_member=is_member)
+        outcome = (block for one in outputs for block in carrier.passage(one))
+        sections = {
+            **{forms.HEADINGS[kind]: body for kind, body in lists.items()},
+            forms.CALL_PARAMETERS: [indent("\n".join(carrier.text(called_with.strip())), "    ")],
+            forms.HEADINGS["shape"]: [block for text in shapes for block in carrier.text(text)],
+            forms.HEADINGS["returns"]: result_blocks(self.source, result, carrier),
+            forms.HEADINGS["example"]: examples and [*examples, *outcome],
         }
-        for kind, body in sections.items():
+        for word, body in sections.items():
             if any(body):
-                word = forms.HEADINGS.get(kind, forms.CALL_PARAMETERS)
                 yield f"**{word}**" if is_member else _title(word, forms.SECTION_UNDERLINE)
                 yield from body
         if untyped := ", ".join(translator.untyped):
@@ -162,18 +163,20 @@ def _running_text(
     running = _rejoined(one for one in passages if one.kind in _RUNNING_TEXT or one.label == "literal")
     blocks: list[str] = []
     leads = {}
+    examples: dict[int | None, Example] = {example.number: example for example in doc.examples}
     for passage, following in zip_longest(running, running[1:]):
-        example = introduced_example(doc, passage) if passage.kind != "note" else None
+        number = introduced_block(doc, passage) if passage.kind != "note" else None
+        example = examples.get(number)
         if example and example.in_examples and passage.kind != "summary":
             leads[example] = list(carrier.passage(passage))
         elif example and not example.in_examples:
             blocks += [*carrier.passage(passage), *pseudo_code(example)]
-        elif passage.kind == "description" and not example and introduced_block(doc, passage):
+        elif number and not example and passage.kind == "description":
             carrier.translator.slips.append(_EMPTY_BLOCK)
         else:
             blocks += carrier.passage(_rightly_ended(passage, following))
     for passage in (one for one in passages if one.label == "examples"):
-        if (example := introduced_example(doc, passage)) and example.in_examples:
+        if (example := examples.get(introduced_block(doc, passage))) and example.in_examples:
             leads[example] = list(carrier.passage(passage))
     return [*blocks, *worked_examples(doc, carrier), *_other_sections(passages, carrier)], leads
 

@@ -71,8 +71,9 @@ def _schema(tasks: dict[str, Task]) -> Schema:
 
 def _corrections(answer: dict[str, object]) -> dict[str, Correction]:
     listed = answer.get("corrections")
+    reported = [one for one in listed if isinstance(one, dict)] if isinstance(listed, list) else []
     found: dict[str, list[Correction]] = {}
-    for one in (one for one in listed if isinstance(one, dict)) if isinstance(listed, list) else ():
+    for one in reported:
         found.setdefault(str(one.get("id")), []).append(Correction(_line(one.get("wrong")), _line(one.get("reason"))))
     return {number: _joined(some[:_MOST_CORRECTIONS]) for number, some in found.items()}
 
