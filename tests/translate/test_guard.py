@@ -79,6 +79,8 @@ def test_a_correct_translation_lands(tried, english, answer, written):
         ('The default is "mean".', "默认值为“均值”。", "mean is missing"),
         ("Uses ``x``.", "Uses ``x``.", "not Chinese"),
         ("output.", "output。", "not Chinese"),
+        ("Tensor.", "paddle.flip。", "not Chinese"),
+        ("Tensor.", "``x``。", "not Chinese"),
         ("Sets max_len.", "设置最大长度。", "max_len is missing"),
         ("It is :math:`a^2`.", "它是 :math:`a^3`。", "formula"),
         (f"See {LINK}.", "见 `论文 <https://papers.example/a_2>`__。", "link"),

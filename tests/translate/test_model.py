@@ -10,6 +10,7 @@ from translate.models import KEY, Raw, completion, question, translating
 
 from docpair.cache import ANSWERS, Cache
 from docpair.llm.model import Model
+from docpair.translate.briefing import INSTRUCTIONS
 from docpair.translate.work import Key
 
 
@@ -233,6 +234,15 @@ def test_a_passage_may_have_several_corrections_and_a_quoted_value_is_a_name(che
         result = translate(checkout, TRIM, "--diff")
 
         assert (answer in result.out) == ("Slip 0. Slip 1." in result.err) == is_taken
+
+
+def test_a_model_that_copies_the_sample_answer_fills_nothing(checkout, server):
+    checkout.write(TRIM, FILES[TRIM].partition("【")[0] + "【待翻译】Frees the cached memory.\n")
+    server.script = lambda request: json.JSONDecoder().raw_decode(INSTRUCTIONS, INSTRUCTIONS.index("{"))[0]
+
+    result = translate(checkout, TRIM, "--diff")
+
+    assert result.out == "" and f"{TRIM}:" in result.err.partition("Still marked")[2]
 
 
 def test_only_answers_outlast_an_upgrade(tmp_path, monkeypatch):

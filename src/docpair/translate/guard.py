@@ -162,7 +162,8 @@ def _require_chinese(chinese: Reading, source: Reading, old: Reading, rest: Read
     han = re.findall(HAN, chinese.plain)
     is_one_word = not source.anchors and source.text.islower() and source.text.rstrip(".") not in dir(builtins)
     has_new_words = any(word not in source.text for word in _PROSE_WORD.findall(chinese.plain))
-    needs_han = not source.text or is_one_word or has_new_words or _PHRASE.search(source.plain)
+    has_new_names = any(anchor.kind != "number" for anchor in _added(chinese, source, old, rest))
+    needs_han = not source.text or is_one_word or has_new_words or has_new_names or _PHRASE.search(source.plain)
     if (needs_han and not has_han(chinese.text + rest.text)) or _OTHER_SCRIPT.search(chinese.plain):
         raise Refusal("译文不是中文", "it is not Chinese")
     if len(han) > 4 and len("".join(han).encode("gb2312", "ignore")) / 2 < 0.85 * len(han):
